@@ -1,0 +1,19 @@
+"""Derivations for any number of points N and features D, computed and checked by sympy."""
+
+from .checking import check
+from .data import write_out
+from .duality import Dual, derive_dual, lagrangian
+from .errors import Refusal, StepError
+from .matrices import QuadraticProgram, quadratic_program
+from .printing import latex
+from .steps import dot, expand_sums, gradient, substitute, total, with_kernel
+from .symbols import C, D, K, N, alpha, b, beta, m, n, per_point, vector, w, x, xi, y
+
+__all__ = [
+    "N", "D", "n", "m", "x", "y", "w", "b", "alpha", "beta", "xi", "C", "K",
+    "vector", "per_point", "total", "dot",
+    "gradient", "substitute", "expand_sums", "with_kernel",
+    "check", "StepError", "Refusal",
+    "lagrangian", "derive_dual", "Dual",
+    "latex", "write_out", "quadratic_program", "QuadraticProgram",
+]  # fmt: skip

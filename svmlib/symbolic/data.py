@@ -1,0 +1,124 @@
+"""Writing an expression out for concrete data, exactly."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import sympy
+from sympy import Add, Basic, Expr, Indexed, Integer, Matrix, Rel, Sum, Symbol
+
+from .errors import Refusal, text
+from .folding import Dot, is_vector, read
+from .indices import family, free_indices, peel, rebuild
+from .steps import typical
+from .symbols import COMPONENT, WHOLE, Component, D, K, Label, N, x
+
+
+class Data:
+    """Values by name, with N and D read from their shapes."""
+
+    def __init__(self, given: Mapping[Any, Any], dtype: type) -> None:
+        self.sizes = {size: int(given[size]) for size in (N, D) if size in given}
+        self.arrays: dict[str, np.ndarray] = {}
+        for key, value in given.items():
+            self._add(typical(key), value, dtype)
+
+    def _add(self, key: Any, value: Any, dtype: type) -> None:
+        if key is K:
+            name, axes = "K", [N, N]
+        elif isinstance(key, Symbol):
+            name, axes = key.name, []
+        elif isinstance(key, Indexed) and all(k.is_Symbol for k in key.indices):
+            name, axes = key.base.name, [D if isinstance(k, Component) else N for k in key.indices]
+        else:
+            raise Refusal(f"data gives values to whole symbols, such as x, w or C, not to {key}")
+        try:
+            array: np.ndarray = np.array(value, dtype=dtype)
+        except (TypeError, ValueError) as error:
+            raise Refusal(f"the data for {name} is not an array of numbers") from error
+        if len(axes) == 1 and array.shape[1:] == (1,):
+            array = array[:, 0]
+        known = [self.sizes.setdefault(a, size) for a, size in zip(axes, array.shape, strict=False)]
+        if array.ndim != len(axes) or tuple(known) != array.shape:
+            raise Refusal(f"the data for {name} has shape {array.shape}, not {tuple(axes)}, "
+                          f"where the sizes are {self.sizes}")  # fmt: skip
+        if isinstance(key, Label):
+            if not all(label in (-1, 1, -1.0, 1.0) for label in array):
+                raise Refusal("labels must be −1 or +1")
+            array = array.astype(int).astype(dtype)
+        self.arrays[name] = array
+
+    def size(self, size: Symbol) -> int:
+        if size not in self.sizes:
+            raise Refusal(f"missing data: nothing given fixes {size}")
+        return self.sizes[size]
+
+    def lookup(self, name: str, positions: list[Any]) -> Any:
+        """An entry, or an array of entries. Positions count from 1, as the sums do."""
+        if name not in self.arrays:
+            raise Refusal(f"missing data for {name}")
+        array = self.arrays[name]
+        if array.ndim != len(positions):
+            raise Refusal(f"two different symbols are named {name}")
+        if any(np.max(k) > size for k, size in zip(positions, array.shape, strict=True)):
+            raise Refusal(f"an index of {name} is beyond its shape {array.shape}")
+        return array[tuple(k - 1 for k in positions)]
+
+
+def gram_indices(kernel: K) -> list[Expr]:
+    """The row and column of the Gram matrix that K(x[n], x[m]) stands for."""
+    if any(family(point) != x for point in kernel.args):
+        raise Refusal(f"missing data: a Gram matrix does not hold {text(kernel)}")
+    return [point.indices[0] for point in kernel.args]
+
+
+def write_out(expr: Any, data: Mapping[Any, Any]) -> Any:
+    """The expression with its sums written out and the data put in, expanded.
+
+    A vector gives a column Matrix. A free index gives a list with one result for each point.
+    K may be a Gram matrix, or a function of two column matrices.
+    """
+    [expr] = read(expr)
+    kernel = data[K] if callable(data.get(K)) else None
+    values = Data({key: data[key] for key in data if key is not K or not kernel}, object)
+
+    def count_to(size: Symbol) -> list[Integer]:
+        return [Integer(k + 1) for k in range(values.size(size))]
+
+    def column(part: Expr, at: dict) -> Matrix:
+        return Matrix([write(part, {**at, COMPONENT: k, WHOLE: k}) for k in count_to(D)])
+
+    def write(part: Basic, at: dict) -> Basic:
+        if isinstance(part, Sum):
+            summand, index, _ = peel(part)
+            return Add(*(write(summand, {**at, index: k}) for k in count_to(N)))
+        if isinstance(part, Dot):
+            return column(part.args[0], at).dot(column(part.args[1], at))
+        if isinstance(part, K):
+            if kernel:
+                return sympy.sympify(kernel(*(column(point, at) for point in part.args)))
+            part = part.xreplace({k: at[k] for k in free_indices(part)})
+            return known("K", gram_indices(part)) if "K" in values.arrays else part
+        if isinstance(part, Indexed):
+            where = [at.get(k, k) for k in part.indices]
+            name = part.base.name
+            return known(name, where) if name in values.arrays else part.func(part.base, *where)
+        if isinstance(part, Symbol):
+            return at.get(part, known(part.name, []) if part.name in values.arrays else part)
+        return rebuild(part, lambda arg: write(arg, at))
+
+    def known(name: str, where: list[Expr]) -> Expr:
+        return sympy.sympify(values.lookup(name, [int(k) for k in where]), strict=True)
+
+    def result(part: Basic, at: dict) -> Any:
+        if remaining := [k for k in free_indices(part) if k not in at]:
+            return [result(part, {**at, remaining[0]: k}) for k in count_to(N)]
+        shape = column if is_vector(part) else write
+        if isinstance(part, Rel):
+            return part.func(*(shape(side, at).expand() for side in part.args))
+        return shape(part, at).expand()
+
+    chosen = {k: known(k.name, []) for k in free_indices(expr) if k.name in values.arrays}
+    if any(not (k.is_Integer and k > 0) for k in chosen.values()):
+        raise Refusal("points are numbered 1, 2, 3, …")
+    return result(expr, chosen | {size: Integer(k) for size, k in values.sizes.items()})

@@ -1,0 +1,34 @@
+"""The two ways a step can fail, and the plain text that their messages use."""
+
+from sympy import Basic, Indexed, Sum
+from sympy.printing.str import StrPrinter
+
+
+class StepError(ValueError):
+    """A step of a derivation does not hold."""
+
+
+class Refusal(StepError):
+    """The input has no clear meaning, or is beyond what this package can do."""
+
+
+class _TextPrinter(StrPrinter):
+    printmethod = "_text"  # Otherwise Indexed prints itself.
+
+    def _print_Indexed(self, entry: Indexed) -> str:
+        shown = [str(k) for k in entry.indices if not getattr(k, "is_component", False)]
+        return f"{entry.base}[{', '.join(shown)}]" if shown else str(entry.base)
+
+    def _print_Dot(self, product: Basic) -> str:
+        return f"dot({self.stringify(product.args, ', ')})"
+
+    def _print_Sum(self, expr: Sum) -> str:
+        shown = self._print(expr.function)
+        for index in expr.variables:
+            shown = f"total({shown})" if index.name == "n" else f"total({shown}, {index})"
+        return shown
+
+
+def text(expr: Basic) -> str:
+    """A folded expression, spelled as one would type it."""
+    return _TextPrinter().doprint(expr)

@@ -1,0 +1,95 @@
+"""The steps of a derivation. Each takes plain sympy and returns plain sympy."""
+
+from typing import Any
+
+import sympy
+from sympy import Add, Basic, Expr, Indexed, IndexedBase, KroneckerDelta, Mul, S, Sum, Symbol
+
+from .errors import Refusal, text
+from .folding import Dot, is_vector, read, unfold
+from .indices import family, free_indices, mentions, names, rename
+from .normal import normal
+from .replacing import replace
+from .symbols import D, K, Label, N, n, w
+
+
+def total(summand: Any, index: Symbol = n) -> Expr:
+    """Σ over the points, from index = 1 to N."""
+    summand, index = read(summand, index)
+    if not isinstance(summand, Expr) or not isinstance(index, Symbol) or index in (N, D):
+        raise Refusal("total takes an expression and an index, such as n or m")
+    return unfold(rename(Sum(summand, (index, 1, N)), {}))
+
+
+def dot(u: Any, v: Any) -> Expr:
+    """uᵀv."""
+    u, v = read(u, v)
+    if not all(side == 0 or is_vector(side) for side in (u, v)):
+        raise Refusal(f"dot takes two vectors: dot({text(u)}, {text(v)})")
+    return unfold(rename(Dot(u, v), {}))
+
+
+def expand_sums(expr: Any) -> Basic:
+    """Multiply out, pull constants out of sums, and collect equal terms."""
+    return unfold(normal(*read(expr)))
+
+
+def substitute(expr: Any, old: Any, new: Any) -> Basic:
+    """Put `new` for `old` at every index, under sums too.
+
+    Replacing a variable expands nothing. Replacing an expression, such as a sum, expands all.
+    """
+    return unfold(replace(*read(expr, typical(old), new)))
+
+
+def gradient(expr: Any, variable: Any) -> Expr:
+    """The derivative by a scalar, by one entry such as alpha[n], or by a vector."""
+    expr, variable = read(expr, typical(variable))
+    if not isinstance(expr, Expr):
+        raise Refusal(f"only an expression has a gradient, not {text(expr)}")
+    fixed = isinstance(variable, Label) or variable in (N, D, *free_indices(expr))
+    if fixed or not isinstance(variable, (Symbol, Indexed)):
+        raise Refusal(f"{text(variable)} is not a continuous variable")
+    if is_vector(expr) and is_vector(variable):
+        raise Refusal("the gradient of a vector by a vector is a matrix, which is not supported")
+    # No sum may use the variable's own index: that is where sympy's diff goes wrong.
+    return unfold(normal(_derivative(normal(expr, names(expr, variable)), variable)))
+
+
+def _derivative(expr: Expr, variable: Expr) -> Expr:
+    def d(part: Expr) -> Expr:
+        return _derivative(part, variable)
+
+    if not mentions(expr, [variable]):
+        return S.Zero
+    if isinstance(expr, Symbol):
+        return S.One
+    if isinstance(expr, Indexed):
+        return Mul(*map(KroneckerDelta, expr.indices, variable.indices))
+    if isinstance(expr, Sum):
+        return Sum(d(expr.function), *expr.limits)
+    if isinstance(expr, Add):
+        return Add(*map(d, expr.args))
+    if isinstance(expr, (Mul, Dot)):
+        parts = expr.args
+        return Add(*(Mul(*parts[:k], d(part), *parts[k + 1 :]) for k, part in enumerate(parts)))
+    if expr.is_Pow and expr.exp.is_Integer:
+        return expr.exp * expr.base ** (expr.exp - 1) * d(expr.base)
+    if isinstance(expr, (sympy.exp, sympy.log)):
+        return expr.fdiff() * d(expr.args[0])
+    name = "a square root or other non-integer power" if expr.is_Pow else type(expr).__name__
+    raise Refusal(f"cannot take the gradient of {name}: {text(expr)}")
+
+
+def with_kernel(expr: Any) -> Basic:
+    """Put K(u, v) for each dot product of points. Every vector but w counts as a point."""
+    expr = normal(*read(expr)).replace(Dot, lambda u, v: Dot(u, v) if w in (u, v) else K(u, v))
+    outside = expr.xreplace({kernel: sympy.Dummy() for kernel in expr.atoms(K)}).atoms(Indexed)
+    if stray := sorted(text(e) for e in outside if is_vector(e) and family(e) != family(w)):
+        raise Refusal(f"{stray[0]} remains outside a dot product of points, so no kernel applies")
+    return unfold(normal(expr))
+
+
+def typical(variable: Any, index: Symbol = n) -> Any:
+    """alpha[n] for the family alpha; anything else as it is."""
+    return variable[index] if isinstance(variable, IndexedBase) else variable
