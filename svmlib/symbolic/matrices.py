@@ -36,14 +36,14 @@ def quadratic_program(
     z stacks the variables in the order given, and the rows follow the order of the constraints.
     """
     constraints, unknowns = list(constraints), [family(variable) for variable in variables]
-    folded, *_ = read(objective, *map(surplus, constraints), *map(typical, unknowns))
-    if is_vector(folded) or free_indices(folded):
-        raise Refusal("the objective must be one number")
     kinds = all(isinstance(u, (Symbol, IndexedBase)) for u in unknowns)
     if not kinds or any(isinstance(u, Vectors) for u in unknowns):
         raise Refusal("the unknowns must be scalars or per-point families")
     if not unknowns or len(set(unknowns)) < len(unknowns):
         raise Refusal("list each unknown once")
+    folded, *_ = read(objective, *map(surplus, constraints), *map(typical, unknowns))
+    if is_vector(folded) or free_indices(folded):
+        raise Refusal("the objective must be one number")
     values = _finite_data(data)
 
     def table(expr: Expr, per_row: bool, per_column: bool) -> np.ndarray:

@@ -1,7 +1,7 @@
 """A normal form for folded expressions, in which equal polynomials in sums look the same.
 
 Multiply everything out, with a fresh index for each sigma. Collapse the Kronecker deltas.
-Split sums that share no index. Name the indices of each sum in the way that sorts first.
+Split sums that share no index. Name the indices of each sum in the way that sorts last.
 """
 
 from collections import defaultdict
@@ -125,7 +125,7 @@ def _named_sum(bound: set[Symbol], summand: Expr, taken: set[str]) -> Expr:
     for order in permutations(bound):
         factors = Mul.make_args(rename(summand, dict(zip(order, letters, strict=True))))
         spellings.append(Mul(*(_tidy(f, taken) if is_opaque(f) else f for f in factors)))
-    number, summand = min(spellings, key=sympy.default_sort_key).as_coeff_Mul()
+    number, summand = max(spellings, key=sympy.default_sort_key).as_coeff_Mul()
     return number * (Sum(summand, *((k, 1, N) for k in reversed(letters))) if bound else summand)
 
 
@@ -135,9 +135,18 @@ def _tidy(opaque: Expr, taken: set[str]) -> Expr:
     def factored(expr: Expr) -> Expr:
         if isinstance(expr, Abs):
             return Mul(*map(Abs, Mul.make_args(sympy.factor(expr.args[0]))))
-        return sympy.factor(expr.base) ** expr.exp if expr.is_Pow else expr
+        if not expr.is_Pow:
+            return expr
+        powers = [f.as_base_exp() for f in Mul.make_args(sympy.factor(expr.base) ** expr.exp)]
+        return Mul(*(_leading_plus(base, exponent) for base, exponent in powers))
 
     return _on_reals(factored, rebuild(opaque, lambda arg: normal(arg, taken)))
+
+
+def _leading_plus(base: Expr, exponent: Expr) -> Expr:
+    """One spelling for 1/(v − u) and −1/(u − v)."""
+    flip = base.is_Add and exponent.is_Integer and base.could_extract_minus_sign()
+    return (-1) ** exponent * (-base) ** exponent if flip else base**exponent
 
 
 def _on_reals(algebra: Callable[[Expr], Expr], expr: Expr) -> Expr:

@@ -8,7 +8,7 @@ from sympy.printing.latex import LatexPrinter
 
 from .folding import Dot, fold, is_vector
 from .indices import family, free_indices, index_order, rebuild
-from .symbols import Component, K, Label, Vectors, alpha, b, beta, is_named_vector, w, x
+from .symbols import Component, K, Label, Vectors, b, is_named_vector, w, x
 
 
 class Norm(Function):
@@ -83,7 +83,8 @@ def _term_order(term: Expr, beside_score: bool) -> tuple:
     if any(isinstance(base, Norm) and k.is_positive for base, k in powers):
         return (0,)
     if sigmas := sum(len(base.limits) for base, _ in powers if isinstance(base, Sum)):
-        return 2, sigmas, term.could_extract_minus_sign(), term.has(alpha, beta), entries
+        priced = any(name.startswith(("alpha", "beta")) for name, *_ in entries)
+        return 2, sigmas, term.could_extract_minus_sign(), priced, entries
     if term.has(K) and degree > 1 and not free_indices(term):  # A written-out kernel dual.
         return 6, entries
     if term.has(Vectors) or beside_score and term.has(b**2):

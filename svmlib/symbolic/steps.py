@@ -39,7 +39,7 @@ def substitute(expr: Any, old: Any, new: Any) -> Basic:
 
     Replacing a variable expands nothing. Replacing an expression, such as a sum, expands all.
     """
-    return unfold(replace(*read(expr, typical(old), new)))
+    return unfold(rename(replace(*read(expr, typical(old), new)), {}))
 
 
 def gradient(expr: Any, variable: Any) -> Expr:
