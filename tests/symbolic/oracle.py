@@ -16,7 +16,8 @@ COMPONENT = w.indices[0]
 class World:
     """Random values for every symbol, drawn when first asked for."""
 
-    def __init__(self, seed, points=3, features=2):
+    def __init__(self, seed, points=3, features=2, labels=(-1, 1, -1)):
+        self.labels = labels
         self.random = random.Random(seed)
         self.free = {N: points, D: features, n: 2, m: points, k: 1, COMPONENT: features}
         self.values = {}
@@ -29,7 +30,7 @@ class World:
 
     def drawn(self, name, *where):
         if name == "y":
-            return Fraction((-1) ** where[0])
+            return Fraction(self.labels[where[0] - 1])
         draw = Fraction(self.random.randint(1, 10**6), 1009)
         sign = 1 if name == "C" else self.random.choice([-1, 1])
         return self.values.setdefault((name, *where), sign * draw)

@@ -1,5 +1,6 @@
 """Each step against plain loops over fractions, on random expressions."""
 
+import itertools
 import random
 
 import pytest
@@ -87,7 +88,9 @@ def test_gradient_is_the_exact_slope(seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_check_accepts_exactly_the_equal_pairs(seed):
-    rng, world = random.Random(seed), World(seed)
+    rng = random.Random(seed)
+    # Every labelling, since a factor such as 1 + y can hide a difference in any one of them.
+    worlds = [World(seed, labels=labels) for labels in itertools.product([-1, 1], repeat=3)]
     p, q = random_scalar(rng, 2), random_scalar(rng, 1)
     swapped = p.xreplace({n: m, m: n})
     pairs = [
@@ -104,7 +107,6 @@ def test_check_accepts_exactly_the_equal_pairs(seed):
             accepted = True
         except StepError:
             accepted = False
-        worlds = [world, World(seed, points=4), World(seed, points=5)]
         assert accepted == all(each.value(lhs) == each.value(rhs) for each in worlds)
 
 
