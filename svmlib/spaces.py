@@ -1,0 +1,96 @@
+"""The feature space φ(x) in which a problem is solved, arranged so that no digits are wasted.
+
+Moving the origin of that space changes b and nothing else, because Σ α_n y_n = 0. So both kinds
+of space put their origin among the data, and a timestamp near 1e9 costs no precision.
+"""
+
+import itertools
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from svmlib.inputs import Array
+from svmlib.kernels import RBF, Kernel, Linear, Polynomial
+
+MAX_MONOMIALS = 500
+TILE = 512  # kernel matrices are evaluated TILE × TILE at a time, which stays in the cache
+
+
+@dataclass(frozen=True, eq=False)
+class ExplicitSpace:
+    """Features that are written out. Here w is solved for directly, which is the more exact way."""
+
+    kernel: Linear | Polynomial
+    origin: Array
+
+    def features(self, X: Array) -> Array:
+        return _features(self.kernel, X) - self.origin
+
+
+@dataclass(frozen=True, eq=False)
+class KernelSpace:
+    """Features known only through their dot products."""
+
+    kernel: Kernel
+    origin: Array
+    # A very wide Gaussian is 1 to many digits, and K − 1 keeps the digits that carry the signal.
+    less_one: bool = False
+
+    def gram(self, A: Array, B: Array) -> Array:
+        if isinstance(self.kernel, Linear):
+            return self.kernel(A - self.origin, B - self.origin)
+        if isinstance(self.kernel, RBF):
+            return np.expm1(self.kernel._exponent(A, B)) if self.less_one else self.kernel(A, B)
+        return np.asarray(self.kernel(A, B), dtype=float)
+
+    def gram_times(self, A: Array, B: Array, coef: Array) -> Array:
+        """gram(A, B) @ coef, without ever holding the whole matrix."""
+        used = np.flatnonzero(coef)
+        product = np.zeros(len(A))
+        for j in range(0, len(used), TILE):
+            columns = used[j : j + TILE]
+            vectors, height = B[columns], TILE * TILE // max(len(columns), 64)
+            for i in range(0, len(A), height):
+                product[i : i + height] += self.gram(A[i : i + height], vectors) @ coef[columns]
+        return product
+
+
+def choose_space(kernel: Kernel, X: Array) -> ExplicitSpace | KernelSpace:
+    """Write the features out where there are few enough of them."""
+    N, D = X.shape
+    if isinstance(kernel, Linear):
+        if D <= N or N * N * D <= 10**9:
+            return ExplicitSpace(kernel, middle(X))
+        return KernelSpace(kernel, middle(X))
+    if isinstance(kernel, Polynomial) and kernel.coef0 >= 0:
+        monomials = math.comb(D + kernel.degree, D)
+        if monomials <= MAX_MONOMIALS and N * monomials <= 10**8:
+            return ExplicitSpace(kernel, middle(_features(kernel, spread_sample(X))))
+    wide = isinstance(kernel, RBF) and kernel.gamma * np.sum(np.ptp(X, axis=0) ** 2) < 1
+    return KernelSpace(kernel, np.zeros(D), less_one=bool(wide))
+
+
+def spread_sample(X: Array, size: int = 1000) -> Array:
+    """At most `size` rows, evenly spaced."""
+    return X[:: math.ceil(len(X) / size)]
+
+
+def middle(X: Array) -> Array:
+    """A median of each column. It is one of the data values, so subtracting it is often exact."""
+    return np.quantile(spread_sample(X), 0.5, axis=0, method="lower")
+
+
+def _features(kernel: Linear | Polynomial, X: Array) -> Array:
+    """φ(x), such that φ(x)ᵀφ(z) = K(x, z). For a polynomial, by the multinomial theorem."""
+    if isinstance(kernel, Linear):
+        return X
+    padded = np.column_stack([np.ones(len(X)), X])
+    price = np.array([kernel.coef0] + [kernel.gamma] * X.shape[1], dtype=float)
+    columns = []
+    for factors in itertools.combinations_with_replacement(range(len(price)), kernel.degree):
+        repeats = math.prod(math.factorial(count) for count in Counter(factors).values())
+        weight = math.factorial(kernel.degree) // repeats * price[list(factors)].prod()
+        columns.append(padded[:, factors].prod(axis=1) * np.sqrt(weight))
+    return np.column_stack(columns)
