@@ -1,0 +1,63 @@
+"""Outputs that read well with no kernel, and come out the same on every run."""
+
+import base64
+import io
+import os
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import matplotlib.pyplot as plt
+import pandas as pd
+from IPython.display import display
+from matplotlib.figure import Figure
+from PIL import Image
+from tqdm import tqdm
+
+from svmlib.symbolic import latex
+
+Item = TypeVar("Item")
+
+
+def show(alt: str) -> None:
+    """Display the current figure, with one legend beneath it and `alt` as its description."""
+    figure = plt.gcf()
+    _add_legend(figure)
+    drawn, stored = io.BytesIO(), io.BytesIO()
+    figure.savefig(drawn, dpi=115, bbox_inches="tight")
+    plt.close(figure)
+    # A palette makes the file a third of the size, and drops matplotlib's version tag.
+    picture = Image.open(drawn).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
+    picture.save(stored, format="png", optimize=True)
+    png = base64.b64encode(stored.getvalue()).decode()
+    display({"image/png": png, "text/plain": alt}, metadata={"image/png": {"alt": alt}}, raw=True)
+
+
+def equation(*parts: Any) -> None:
+    """Display one line of mathematics. Strings are LaTeX, and sympy prints everything else."""
+    line = " ".join(part if isinstance(part, str) else latex(part) for part in parts)
+    display({"text/latex": rf"$\displaystyle {line}$", "text/plain": line}, raw=True)
+
+
+def table(rows: Any, digits: int = 3) -> None:
+    """Display anything that makes a data frame, with its decimals rounded to `digits` places."""
+    frame = pd.DataFrame(rows).map(
+        lambda value: f"{value:z.{digits}f}" if isinstance(value, float) else str(value)
+    )
+    html, text = frame.to_html(index=False, border=0), frame.to_string(index=False)
+    display({"text/html": html, "text/plain": text}, raw=True)
+
+
+def progress(items: Iterable[Item], label: str) -> Iterable[Item]:
+    """A progress bar, except when outputs are being stored or validated."""
+    return tqdm(list(items), desc=label, disable="COURSE_NO_PROGRESS" in os.environ)
+
+
+def _add_legend(figure: Figure) -> None:
+    entries = {
+        label: handle
+        for ax in figure.axes
+        for handle, label in zip(*ax.get_legend_handles_labels(), strict=True)
+    }
+    if entries:
+        columns = 3 if len(entries) > 4 else 2 if len("".join(entries)) > 64 else 4
+        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)

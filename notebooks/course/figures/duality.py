@@ -1,0 +1,104 @@
+"""Figures of chapter 03. They draw the chapter's own sympy expressions."""
+
+import numpy as np
+import sympy
+from matplotlib.axes import Axes
+
+from course.display import show
+from course.figures.drawing import arrow, dot, line, note, panel, panels
+from svmlib.inputs import Array
+from svmlib.plotting import ACCENT, GREY, INK, NEGATIVE, POSITIVE
+
+
+def fence() -> None:
+    ax = panel(3.6, xlabel="$u$", ylabel="$F(u)$", title="The lowest allowed point is at the fence")
+    u = np.linspace(-1, 2.4, 200)
+    ax.plot(u, u**2, c=INK)
+    _forbid(ax, -1, 1)
+    dot(ax, (1, 1), ACCENT, "*")
+    note(ax, "where the ball rests", (1, 1), (76, -16), ACCENT)
+    dot(ax, (0, 0), GREY)
+    note(ax, "where it would roll to", (0, 0), (0, 50), GREY)
+    show("A parabola with everything left of u = 1 forbidden. The lowest allowed point is u = 1.")
+
+
+def prices(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
+    left, right = panels(3.9, sharey=True)
+    grid, alphas = np.linspace(-0.7, 2.7, 681), np.linspace(0, 4.2, 85)
+    values = _evaluate(L, u, alpha, grid, alphas)
+    right.plot(alphas, values.min(axis=1), c=INK)
+    for price, colour in zip((0, 1, 2, 3.5), (GREY, POSITIVE, ACCENT, NEGATIVE), strict=True):
+        curve = _evaluate(L, u, alpha, grid, np.array([price]))[0]
+        left.plot(grid, curve, c=colour, label=rf"$\alpha = {price}$")
+        dot(left, (grid[curve.argmin()], curve.min()), colour)
+        dot(right, (price, curve.min()), colour)
+    _forbid(left, -0.7, 1)
+    right.axhline(1, c=GREY, ls=":")
+    note(right, r"$p^\star = 1$", (0.5, 1), (0, 11))
+    left.set(
+        xlabel="$u$", ylabel=r"$L(u, \alpha)$", ylim=(-0.4, 3), title="Each price has a minimum"
+    )
+    right.set(
+        xlabel=r"$\alpha$", ylabel=r"$\ell(\alpha)$", title="The highest minimum is the optimum"
+    )
+    show("Left, the Lagrangian at four prices. Right, its minimum peaks at price 2 with value 1.")
+
+
+def wall(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
+    ax = panel(3.8, xlabel="$u$", ylabel=r"highest $L(u, \alpha)$", ylim=(0, 9))
+    grid = np.linspace(-0.7, 2.7, 681)
+    for cap, colour in ((2, NEGATIVE), (8, POSITIVE), (100, ACCENT)):
+        highest = _evaluate(L, u, alpha, grid, np.linspace(0, cap, 20)).max(axis=0)
+        ax.plot(grid, highest, c=colour, label=rf"$0 \leq \alpha \leq {cap}$")
+    _forbid(ax, -0.7, 1)
+    ax.set_title("Unlimited prices rebuild the fence as an infinite wall")
+    show("As the largest price grows, the worst-case Lagrangian becomes a vertical wall at u = 1.")
+
+
+def two_constraints(best: Array, alpha: float, lam: float) -> None:
+    ax = panel(4.8, (-0.6, 5, -1.6, 2.4), xlabel="$u_1$", ylabel="$u_2$")
+    u1, u2 = np.meshgrid(np.linspace(-0.6, 5, 200), np.linspace(-1.6, 2.4, 200))
+    ax.contour(u1, u2, u1**2 + u2**2, [0.3, 1.2, best @ best, 5, 9], colors=GREY, linewidths=0.7)
+    _forbid(ax, -0.6, 1.5)
+    line(ax, (1, 1), -2, label="$u_1 + u_2 = 2$")
+    push = -lam * np.ones(2)
+    arrow(ax, best, best + 2 * best, ACCENT)
+    arrow(ax, best, best + push, POSITIVE)
+    arrow(ax, best + push, best + push + [alpha, 0], POSITIVE)
+    dot(ax, best, ACCENT, "*")
+    note(ax, r"$\nabla F$", 2.2 * best, (8, -14), ACCENT)
+    note(ax, r"$-\lambda \nabla h$", best + push / 2, (-8, 22), POSITIVE)
+    note(ax, r"$-\alpha \nabla g$", best + push + [alpha / 2, 0], (0, 13), POSITIVE)
+    ax.set_title("At the optimum, the constraints' pushes add up to the gradient")
+    show("Circular contours, a line and a fence. Two arrows normal to them sum to the gradient.")
+
+
+def gap(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
+    left, right = panels(3.9, sharey=True)
+    grid, alphas = np.linspace(-1.7, 1.7, 681), np.linspace(0, 4, 81)
+    values = _evaluate(L, u, alpha, grid, alphas)
+    optimum, bounds = values[0, grid >= 0].min(), values.min(axis=1)
+    best = bounds.argmax()
+    left.plot(grid, values[0], c=INK, label="$F(u)$")
+    left.plot(grid, values[best], c=ACCENT, label=rf"$L(u, {alphas[best]:g})$, at the best price")
+    _forbid(left, -1.7, 0)
+    dot(left, (0, optimum), marker="*")
+    right.plot(alphas, bounds, c=INK)
+    right.axhline(optimum, c=GREY, ls=":")
+    arrow(right, (alphas[best], bounds[best]), (alphas[best], optimum), ACCENT, "<|-|>")
+    note(right, "gap", (alphas[best], optimum / 2), (20, 0), ACCENT)
+    note(right, r"$p^\star$", (0.3, optimum), (0, 11))
+    left.set(xlabel="$u$", ylim=(-2.4, 3), title="No price puts a minimum at the star")
+    right.set(xlabel=r"$\alpha$", ylabel=r"$\ell(\alpha)$", title="So the bound falls short")
+    show("A non-convex objective whose best lower bound, 0, stays below its optimum, 1.")
+
+
+def _evaluate(
+    L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol, us: Array, alphas: Array
+) -> Array:
+    return sympy.lambdify((u, alpha), L)(us, alphas[:, None])
+
+
+def _forbid(ax: Axes, start: float, end: float) -> None:
+    ax.axvspan(start, end, color=GREY, alpha=0.15, lw=0, label="forbidden")
+    ax.set_xlim(left=start)

@@ -1,0 +1,104 @@
+"""One look for every picture of two-dimensional data and of the boundaries that divide it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+
+from svmlib.inputs import Array, as_points
+from svmlib.solution import Solution
+
+# From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+POSITIVE, NEGATIVE, ACCENT, INK, GREY = "#0072B2", "#E69F00", "#B0407F", "#222222", "#808080"
+GRID_POINTS = 250
+
+
+def use_style() -> None:
+    """Set matplotlib's defaults to the course's."""
+    plt.style.use(
+        {
+            "axes.prop_cycle": plt.cycler(color=[POSITIVE, NEGATIVE, ACCENT, GREY]),
+            "axes.spines.right": False,
+            "axes.spines.top": False,
+            "axes.titlesize": 11.5,
+            "figure.constrained_layout.use": True,
+            "figure.facecolor": "white",
+            "figure.figsize": (6.4, 4.4),
+            "font.size": 10.5,
+            "legend.frameon": False,
+        }
+    )
+
+
+def plot_points(X: Any, y: Any, ax: Axes | None = None, *, classes: Any = None) -> Axes:
+    """Blue discs for the positive class and orange triangles for the negative, to equal scale."""
+    points, labels = as_points(X), np.ravel(y)
+    classes = np.unique(labels) if classes is None else classes
+    if points.shape[1] != 2 or len(labels) != len(points) or len(classes) != 2:
+        raise ValueError(
+            f"A plot needs two features, two classes and one label per row, but X has shape "
+            f"{points.shape} and y has {len(labels)} labels in {len(classes)} classes."
+        )
+    ax = ax or plt.subplots()[1]
+    for label, colour, marker in zip(classes[::-1], (POSITIVE, NEGATIVE), "o^", strict=True):
+        name = f"{int(label):+}".replace("-", "−") if list(classes) == [-1, 1] else str(label)
+        ax.scatter(
+            *points[labels == label].T,
+            s=_marker_area(len(points)),
+            c=colour,
+            marker=marker,
+            linewidths=0,
+            zorder=3,
+            label="class " + name.replace("$", r"\$"),
+        )
+    ax.margins(0.1)
+    ax.set(aspect="equal", xlabel="$x_1$", ylabel="$x_2$")
+    return ax
+
+
+def plot_score(score: Callable[[Array], Array], ax: Axes, *, margins: bool = True) -> None:
+    """Across the present view, tint each side of f = 0 and draw the contours f = −1, 0, 1."""
+    view = ax.get_xlim(), ax.get_ylim()
+    x1, x2 = np.meshgrid(*(np.linspace(*ends, GRID_POINTS) for ends in view))
+    f = score(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
+    reach = np.abs(f).max() + 1
+    ax.contourf(x1, x2, f, [-reach, 0, reach], colors=[NEGATIVE, POSITIVE], alpha=0.1)
+    ax.contour(x1, x2, f, [0], colors=INK, linewidths=1.6)
+    ax.plot([], [], c=INK, lw=1.6, label="boundary, $f = 0$")
+    if margins:
+        ax.contour(x1, x2, f, [-1, 1], colors=INK, linewidths=0.8, linestyles="dashed")
+        ax.plot([], [], c=INK, lw=0.8, ls="--", label=r"margins, $f = \pm 1$")
+    ax.set(xlim=view[0], ylim=view[1])
+
+
+def plot_support(fit: Solution, X: Any, ax: Axes) -> None:
+    """Ring the support vectors among the training points X: solid on the margin, broken at C."""
+    points = as_points(X)
+    if len(points) != len(fit.roles):
+        raise ValueError(f"X must be the {len(fit.roles)} training points, not {len(points)}.")
+    for role, colour, line in (("margin", INK, "solid"), ("bound", ACCENT, (0, (2, 1)))):
+        if role in fit.roles:
+            ax.scatter(
+                *points[fit.roles == role].T,
+                s=3.2 * _marker_area(len(points)) + 60,
+                facecolors="none",
+                edgecolors=colour,
+                linestyles=[line],
+                linewidths=1.3,
+                zorder=4,
+                label=f"{role} support vector",
+            )
+
+
+def plot_solution(fit: Solution, X: Any, y: Any, ax: Axes | None = None) -> Axes:
+    """The training points, with the boundary, the margins and the support vectors."""
+    ax = plot_points(X, y, ax, classes=fit.classes)
+    plot_score(fit.decision_function, ax)
+    plot_support(fit, X, ax)
+    return ax
+
+
+def _marker_area(points: int) -> float:
+    return float(np.clip(260 / np.sqrt(points), 7, 60))
