@@ -3,7 +3,7 @@
 import tomllib
 
 import yaml
-from project.tiny import ROOT
+from scratch_notebooks import ROOT
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 CONDA = yaml.safe_load((ROOT / "environment.yml").read_text(encoding="utf-8"))

@@ -5,7 +5,7 @@ import sys
 import pytest
 from execute import NotebookError, execute, main, read, run
 from nbformat.v4 import new_code_cell, new_notebook
-from project.tiny import ROOT, write
+from scratch_notebooks import ROOT, write
 
 FIGURE = """
 import matplotlib.pyplot as plt

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from execute import execute
-from project.tiny import ROOT, write
+from scratch_notebooks import ROOT, write
 
 # Only the LaTeX differs, so the plain text cannot be what gives the change away.
 FORMULA = "display({'text/latex': '$x^' + str(1 + 1) + '$', 'text/plain': 'a power'}, raw=True)"
