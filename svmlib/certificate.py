@@ -54,6 +54,12 @@ class Audit(NamedTuple):
     certificate: Certificate
     margins: Array  # y_n f(x_n)
     norm_squared: float  # ‖w‖²
+    rounding: float  # how far rounded features or kernel values may move the bounds, as a gap
+
+    @property
+    def conclusive(self) -> bool:
+        """Bounds that meet prove nothing if they were computed from noise."""
+        return self.certificate.holds and self.rounding <= MAX_GAP
 
 
 def audit(problem: Problem, alpha: Array, score: Score) -> Audit:
@@ -65,28 +71,33 @@ def audit(problem: Problem, alpha: Array, score: Score) -> Audit:
     if isinstance(score, ExplicitScore):
         features = score.space.features(problem.X[support])
         w_from_alpha = coef[support] @ features
-        norm_squared, dual_norm_squared = score.w @ score.w, w_from_alpha @ w_from_alpha
+        norm_squared, dual_norm_squared = float(score.w @ score.w), w_from_alpha @ w_from_alpha
         size = alpha[support] @ np.linalg.norm(features, axis=1)
         stationarity = np.linalg.norm(score.w - w_from_alpha) / (size or 1.0)
+        sensitivity = np.linalg.norm(alpha[support] * (np.abs(features) @ np.abs(score.w)))
     else:
         # Here w is by definition the sum that stationarity asks for.
         stationarity = 0.0 if np.array_equal(score.coef, coef[support]) else math.inf
-        norm_squared = dual_norm_squared = coef @ (scores - score.offset)
+        norm_squared = dual_norm_squared = float(coef @ (scores - score.offset))
+        sensitivity = score.coef**2 @ score.space.diagonal(score.vectors)
         if np.ptp(scores) <= 4 * EPS and abs(norm_squared) <= 4 * EPS * total:
             norm_squared = 0.0
 
     above = np.max(margins - 1, where=alpha > 0, initial=0.0)
-    below = np.max(1 - margins, where=alpha < upper, initial=0.0)
+    below = float(np.max(1 - margins, where=alpha < upper, initial=0.0))
     outside = max(0.0, np.max(np.maximum(-alpha, alpha - upper))) / (total or 1.0)
+    stretch = 1 / (1 - below) if below < 1 else 1.0
     certificate = Certificate(
-        primal=_primal_bound(problem, margins, norm_squared, stretch=1 / (1 - below)),
+        primal=_primal_bound(problem, margins, norm_squared, stretch),
         dual=float(total - dual_norm_squared / 2),
         stationarity=float(stationarity),
         balance=float(abs(coef.sum()) / (total or 1.0)),
         feasibility=float(max(outside, below) if problem.hard else outside),
         complementarity=float(above if problem.hard else max(above, below)),
     )
-    return Audit(certificate, margins, max(0.0, float(norm_squared)))
+    # Roundings are taken as independent, so they add in squares.
+    rounding = float(EPS / 2 * sensitivity / (abs(certificate.primal) or 1.0))
+    return Audit(certificate, margins, max(0.0, norm_squared), rounding)
 
 
 def _primal_bound(problem: Problem, margins: Array, norm_squared: float, stretch: float) -> float:
@@ -99,5 +110,5 @@ def _primal_bound(problem: Problem, margins: Array, norm_squared: float, stretch
     for factor in (1.0, stretch * (1 + 2 * EPS)):
         slack = 1 - factor * margins
         paid = ~(slack <= 0)
-        bounds.append(factor**2 * norm_squared / 2 + problem.upper[paid] @ slack[paid])
+        bounds.append(factor**2 * norm_squared / 2 + float(problem.upper[paid] @ slack[paid]))
     return float(np.nanmin(bounds))

@@ -15,14 +15,15 @@ MAX_BYTES = 2 * 10**9
 
 
 def positive_number(value: Any, name: str, *, allow_inf: bool = False) -> float:
-    if not (isinstance(value, Real) and float(value) > 0 and (allow_inf or math.isfinite(value))):
+    infinite = isinstance(value, Real) and value == math.inf
+    if not ((_is_finite_number(value) and float(value) > 0) or (allow_inf and infinite)):
         kind = "a positive number or math.inf" if allow_inf else "a positive, finite number"
         raise ValueError(f"{name} must be {kind}, not {value!r}.")
     return float(value)
 
 
 def finite_number(value: Any, name: str) -> float:
-    if not (isinstance(value, Real) and math.isfinite(value)):
+    if not _is_finite_number(value):
         raise ValueError(f"{name} must be a finite number, not {value!r}.")
     return float(value)
 
@@ -65,6 +66,20 @@ def as_weights(sample_weight: Any, rows: int) -> Array:
     return weights
 
 
+def as_bounds(C: float, weights: Array) -> Array:
+    """C · weight for the rows that have weight. Overflow must not pass for a hard margin."""
+    rows = np.flatnonzero(weights)
+    with np.errstate(over="ignore", under="ignore"):
+        upper = C * weights[rows]
+    lost = (upper == 0) | np.isinf(upper)
+    if math.isfinite(C) and lost.any():
+        raise ValueError(
+            f"C · sample_weight is beyond double precision in row {rows[lost.argmax()]}. "
+            "Bring C or the weights nearer to 1."
+        )
+    return upper
+
+
 def as_signs(y: Any, weights: Array) -> tuple[Array, NDArray[Any]]:
     """The labels as ±1, and the two classes in sort order. Rows of weight 0 name no class."""
     labels = _one_per_row(y, "y", len(weights))
@@ -90,6 +105,9 @@ def as_signs(y: Any, weights: Array) -> tuple[Array, NDArray[Any]]:
 
 
 def _as_array(values: Any, name: str) -> NDArray[Any]:
+    if np.ma.isMaskedArray(values) and np.ma.is_masked(values):
+        row = np.atleast_1d(values.mask).nonzero()[0][0]
+        raise ValueError(f"{name} has a masked entry in row {row}. Fill it in, or drop the row.")
     try:
         array = np.asarray(values)
     except ValueError as error:
@@ -109,7 +127,10 @@ def _one_per_row(values: Any, name: str, rows: int) -> NDArray[Any]:
 
 
 def _is_finite_number(value: Any) -> bool:
-    return isinstance(value, Real | np.bool_) and math.isfinite(value)
+    try:
+        return isinstance(value, Real | np.bool_) and math.isfinite(value)
+    except OverflowError:  # an integer beyond double precision
+        return False
 
 
 def _as_finite(array: NDArray[Any], name: str, columns: tuple[Any, ...] | None = None) -> Array:

@@ -72,7 +72,14 @@ class Solution:
                 f"X has the columns {list(columns)}, but the training data had "
                 f"{list(self._columns)}. Select those, in that order."
             )
-        return self._score(points)
+        with np.errstate(over="ignore", invalid="ignore"):
+            scores = self._score(points)
+        if not np.isfinite(scores).all():
+            raise ValueError(
+                f"The score of row {np.isfinite(scores).argmin()} of X is not finite. Scale X as "
+                "the training data was scaled, and check that the kernel is defined there."
+            )
+        return scores
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The positive class where the score is above 0, and the negative class elsewhere."""

@@ -15,6 +15,7 @@ from svmlib.inputs import Array
 from svmlib.kernels import RBF, Kernel, Linear, Polynomial
 
 MAX_MONOMIALS = 500
+MAX_WORK = 10**9  # with D > N, factorising written-out features costs about N² D
 TILE = 512  # kernel matrices are evaluated TILE × TILE at a time, which stays in the cache
 
 
@@ -26,7 +27,15 @@ class ExplicitSpace:
     origin: Array
 
     def features(self, X: Array) -> Array:
-        return _features(self.kernel, X) - self.origin
+        """φ(x) − φ(origin) for each row."""
+        if isinstance(self.kernel, Linear):
+            return X - self.origin
+        return _polynomial_features(self.kernel, X, self.origin)
+
+    def origin_score(self, w: Array) -> float:
+        """wᵀφ(origin), which is what moving the origin adds to b."""
+        # Every monomial but the constant vanishes at x = 0, and w gives the constant no weight.
+        return -float(self.features(np.zeros((1, len(self.origin))))[0] @ w)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +54,11 @@ class KernelSpace:
             return np.expm1(self.kernel._exponent(A, B)) if self.less_one else self.kernel(A, B)
         return np.asarray(self.kernel(A, B), dtype=float)
 
+    def diagonal(self, X: Array) -> Array:
+        """gram(X, X)'s diagonal, without the rest of the matrix."""
+        blocks = (X[i : i + 64] for i in range(0, len(X), 64))
+        return np.concatenate([np.zeros(0), *(self.gram(A, A).diagonal() for A in blocks)])
+
     def gram_times(self, A: Array, B: Array, coef: Array) -> Array:
         """gram(A, B) @ coef, without ever holding the whole matrix."""
         used = np.flatnonzero(coef)
@@ -61,13 +75,13 @@ def choose_space(kernel: Kernel, X: Array) -> ExplicitSpace | KernelSpace:
     """Write the features out where there are few enough of them."""
     N, D = X.shape
     if isinstance(kernel, Linear):
-        if D <= N or N * N * D <= 10**9:
+        if D <= N or N * N * D <= MAX_WORK:
             return ExplicitSpace(kernel, middle(X))
         return KernelSpace(kernel, middle(X))
     if isinstance(kernel, Polynomial) and kernel.coef0 >= 0:
         monomials = math.comb(D + kernel.degree, D)
         if monomials <= MAX_MONOMIALS and N * monomials <= 10**8:
-            return ExplicitSpace(kernel, middle(_features(kernel, spread_sample(X))))
+            return ExplicitSpace(kernel, middle(X))
     wide = isinstance(kernel, RBF) and kernel.gamma * np.sum(np.ptp(X, axis=0) ** 2) < 1
     return KernelSpace(kernel, np.zeros(D), less_one=bool(wide))
 
@@ -82,15 +96,22 @@ def middle(X: Array) -> Array:
     return np.quantile(spread_sample(X), 0.5, axis=0, method="lower")
 
 
-def _features(kernel: Linear | Polynomial, X: Array) -> Array:
-    """φ(x), such that φ(x)ᵀφ(z) = K(x, z). For a polynomial, by the multinomial theorem."""
-    if isinstance(kernel, Linear):
-        return X
-    padded = np.column_stack([np.ones(len(X)), X])
+def _polynomial_features(kernel: Polynomial, X: Array, origin: Array) -> Array:
+    """φ(x) − φ(origin), where the multinomial theorem gives φ(x)ᵀφ(z) = K(x, z).
+
+    Two huge monomials would cancel, so their difference is built up a factor at a time:
+    m·x − m₀·x₀ = (m − m₀)·x + m₀·(x − x₀).
+    """
+    padded, base = np.column_stack([np.ones(len(X)), X]), np.r_[1, origin]
+    moves = padded - base
     price = np.array([kernel.coef0] + [kernel.gamma] * X.shape[1], dtype=float)
     columns = []
     for factors in itertools.combinations_with_replacement(range(len(price)), kernel.degree):
         repeats = math.prod(math.factorial(count) for count in Counter(factors).values())
         weight = math.factorial(kernel.degree) // repeats * price[list(factors)].prod()
-        columns.append(padded[:, factors].prod(axis=1) * np.sqrt(weight))
+        difference, at_origin = np.zeros(len(X)), np.sqrt(weight)
+        for factor in factors:
+            difference = difference * padded[:, factor] + at_origin * moves[:, factor]
+            at_origin *= base[factor]
+        columns.append(difference)
     return np.column_stack(columns)

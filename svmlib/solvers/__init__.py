@@ -8,13 +8,21 @@ import numpy as np
 
 from svmlib.certificate import MAX_GAP, Audit, audit
 from svmlib.errors import ConvergenceError
-from svmlib.inputs import Array, as_points, as_signs, as_weights, column_names, positive_number
+from svmlib.inputs import (
+    Array,
+    as_bounds,
+    as_points,
+    as_signs,
+    as_weights,
+    column_names,
+    positive_number,
+)
 from svmlib.kernels import Kernel, Linear
 from svmlib.problem import Problem
 from svmlib.score import ExplicitScore, Score
 from svmlib.solution import Solution
-from svmlib.solvers import dual, primal
-from svmlib.solvers.finish import Optimum, finish
+from svmlib.solvers import dual, finish, primal
+from svmlib.solvers.finish import Optimum
 from svmlib.solvers.kernel_checks import require_kernel
 from svmlib.solvers.separability import require_separable
 from svmlib.spaces import ExplicitSpace, choose_space
@@ -58,12 +66,12 @@ def solve(
     signs, classes = as_signs(y, weights)
     kept = slice(None) if weights.all() else weights > 0
     if method == "dual":
-        dual.require_small(np.count_nonzero(weights))
+        dual.require_small(int(np.count_nonzero(weights)))
 
     # Overflow needs no warning of its own: it ends in a certificate that does not hold.
     with np.errstate(all="ignore"):
         space = choose_space(kernel, points[kept])
-        problem = Problem(points[kept], signs[kept], C * weights[kept], space)
+        problem = Problem(points[kept], signs[kept], as_bounds(C, weights), space)
         optimum, report = _certified_optimum(problem, METHODS[method])
 
     alpha, slack = np.zeros(len(points)), np.zeros(len(points))
@@ -109,18 +117,19 @@ def _certified_optimum(
     require_kernel(problem)
     if problem.hard:
         require_separable(problem)
-    optimum = finish(problem, estimate(problem))
+    optimum = finish.finish(problem, estimate(problem))
     require_kernel(problem, optimum.alpha)
     report = audit(problem, optimum.alpha, optimum.score)
     certificate = report.certificate
-    if certificate.holds:
+    if report.conclusive:
         return optimum, report
     if problem.hard:
         require_separable(problem, optimum.alpha)
+    gap = max(abs(certificate.gap), report.rounding)
     residual = max(certificate.feasibility, certificate.complementarity, certificate.balance)
     raise ConvergenceError(
         f"The optimum cannot be certified in double precision: the duality gap reached "
-        f"{abs(certificate.gap):.1e} (it must be at most {MAX_GAP:g}), with KKT residuals up to "
+        f"{gap:.1e} (it must be at most {MAX_GAP:g}), with KKT residuals up to "
         f"{residual:.1e}. Scale the features, or {'use a finite' if problem.hard else 'lower'} C."
     )
 
@@ -128,9 +137,8 @@ def _certified_optimum(
 def _in_users_coordinates(score: Score) -> tuple[Array | None, float]:
     """w, where it can be written out, and what moving the origin added to b."""
     if isinstance(score, ExplicitScore):
-        w = score.w
-    elif isinstance(score.space.kernel, Linear):
+        return score.w, score.space.origin_score(score.w)
+    if isinstance(score.space.kernel, Linear):
         w = score.coef @ (score.vectors - score.space.origin)
-    else:
-        return None, 0.0
-    return w, float(w @ score.space.origin)
+        return w, float(w @ score.space.origin)
+    return None, 0.0

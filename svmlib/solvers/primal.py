@@ -41,4 +41,4 @@ def estimate(problem: Problem) -> Array:
 
 def _row_space(problem: Problem) -> Array:
     """With D > N, the same points in the N dimensions that they span."""
-    return np.linalg.qr((problem.X - problem.space.origin).T, mode="r").T
+    return np.asarray(np.linalg.qr((problem.X - problem.space.origin).T, mode="r")).T

@@ -13,10 +13,11 @@ from svmlib.errors import NotSeparableError
 from svmlib.inputs import Array
 from svmlib.kernels import RBF, Linear, Polynomial
 from svmlib.problem import EPS, Problem
-from svmlib.spaces import ExplicitSpace, middle
+from svmlib.spaces import ExplicitSpace
 
 ROUNDS = 100
 MAX_SUSPECTS = 1500
+CLIFF = 1000
 
 
 def require_separable(problem: Problem, alpha: Array | None = None) -> None:
@@ -32,15 +33,30 @@ def require_separable(problem: Problem, alpha: Array | None = None) -> None:
         return  # already searched; and the Gaussian kernel separates any distinct points
     else:
         suspects = np.argsort(-alpha)[:MAX_SUSPECTS]
-        values, vectors = np.linalg.eigh(problem.gram(suspects))
-        significant = values > len(values) * EPS * values[-1]
-        overlap = _hulls_meet(vectors[:, significant], y[suspects])
+        factor = _clean_factor(problem.gram(suspects))
+        overlap = factor is not None and _hulls_meet(factor, y[suspects])
     if overlap:
         boundary = "hyperplane" if isinstance(kernel, Linear) else "boundary of this kernel"
-        raise NotSeparableError(
+        message = (
             f"No {boundary} separates the two classes: their convex hulls overlap, so there is "
             "no hard margin. Use a finite C."
         )
+        if alpha is not None:
+            message += " If the features differ greatly in size, scale them: rounding hides some."
+        raise NotSeparableError(message)
+
+
+def _clean_factor(K: Array) -> Array | None:
+    """Features for the kernel matrix K, unless rounding may have swallowed some of them.
+
+    It may have if the points are nearly one point, or the eigenvalues fade into the noise.
+    """
+    squared_distances = K.diagonal() + K[0, 0] - 2 * K[0]
+    if not squared_distances.max() > np.sqrt(EPS) * np.abs(K).max():
+        return None
+    values, vectors = np.linalg.eigh(K)
+    noise = len(values) * EPS * values[-1]
+    return vectors[:, values > noise] if values[values > noise].min() > CLIFF * noise else None
 
 
 def _require_one_label_each(X: Array, y: Array) -> None:
@@ -58,7 +74,7 @@ def _centred_features(space: ExplicitSpace, X: Array) -> Array:
     if isinstance(space.kernel, Polynomial) and space.kernel.coef0 > 0:
         # A shifted polynomial is a polynomial, and the monomials of centred data are far more
         # distinct from each other.
-        return ExplicitSpace(space.kernel, np.zeros(1)).features(X - middle(X))
+        return ExplicitSpace(space.kernel, np.zeros(X.shape[1])).features(X - space.origin)
     return space.features(X)
 
 

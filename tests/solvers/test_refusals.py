@@ -1,0 +1,91 @@
+import math
+
+import numpy as np
+import pytest
+
+from svmlib import RBF, ConvergenceError, Linear, NotSeparableError, Polynomial, double_moon, solve
+
+X, y = double_moon(40, distance=-6, seed=0)
+
+
+def dot(A, B):
+    return A @ B.T
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"method": "primal"}, {"method": "dual"}, {"kernel": Polynomial(1)}, {"kernel": dot}],
+)
+def test_overlapping_classes_have_no_hard_margin(options):
+    with pytest.raises(NotSeparableError, match="Use a finite C") as caught:
+        solve(X, y, math.inf, **options)
+    assert isinstance(caught.value, ValueError)
+
+
+def test_touching_hulls_have_no_hard_margin():
+    with pytest.raises(NotSeparableError):
+        solve([[0, 0], [3, 3], [1, 1], [5, 0]], [0, 0, 1, 1], math.inf)
+
+
+@pytest.mark.parametrize("kernel", [Linear(), Polynomial(3), RBF(1), dot])
+def test_one_point_with_both_labels(kernel):
+    with pytest.raises(NotSeparableError):
+        solve([[0.0], [1.0], [-0.0]], [0, 0, 1], math.inf, kernel)
+
+
+@pytest.mark.parametrize("kernel", [RBF(1e-6), lambda A, B: RBF(1e-6)(A, B)])
+def test_a_wide_gaussian_is_out_of_reach_but_not_inseparable(kernel):
+    noise = np.resize([1, -1], len(X))
+    with pytest.raises(ConvergenceError, match="gap reached .*Scale the features") as caught:
+        solve(X, noise, math.inf, kernel)
+    assert isinstance(caught.value, RuntimeError)
+
+
+def test_a_huge_price_is_refused_with_the_gap():
+    with pytest.raises(ConvergenceError, match=r"gap reached \d.*lower C"):
+        solve(X, y, 1e16, dot)
+
+
+@pytest.mark.parametrize("C", [0.01, 100, math.inf])
+@pytest.mark.parametrize("step", [1, 10, 30, 1000])
+def test_kernel_values_that_are_mostly_rounding_certify_nothing(C, step):
+    with pytest.raises(ConvergenceError):
+        solve(1e9 + step * np.array([[0.0], [1.0]]), [0, 1], C, dot)
+
+
+def test_a_shift_does_not_make_separable_data_inseparable():
+    points, labels = double_moon(25, seed=0)
+    with pytest.raises(ConvergenceError):
+        solve(points + 1e9, labels, math.inf, dot)
+
+
+@pytest.mark.parametrize("kernel", [Linear(), Polynomial(3)])
+def test_overflow(kernel):
+    with pytest.raises(ConvergenceError, match="overflow.*Scale the features"):
+        solve(X * 1e200, y, kernel=kernel)
+
+
+@pytest.mark.parametrize(
+    ("kernel", "message"),
+    [
+        (lambda A, B: np.tanh(A @ B.T), "not positive semidefinite"),
+        (Polynomial(2, coef0=-50), "not positive semidefinite"),
+        (lambda A, B: A @ B.T + A[:, :1], "not symmetric"),
+        (lambda A, B: A @ B.T * np.nan, "kernel returned NaN"),
+        (lambda A, B: A @ A.T, "must return a matrix of shape"),
+        ("rbf", "kernel must be"),
+        (Linear, "kernel must be"),
+    ],
+)
+def test_not_a_kernel(kernel, message):
+    with pytest.raises(ValueError, match=message):
+        solve(X, y, kernel=kernel)
+
+
+def test_methods():
+    with pytest.raises(ValueError, match="method must be one of .*'newton'"):
+        solve(X, y, method="newton")
+    with pytest.raises(ValueError, match="needs the linear kernel"):
+        solve(X, y, kernel=RBF(1), method="primal")
+    with pytest.raises(ValueError, match="limit is 5,000 points"):
+        solve(*double_moon(5001, seed=0), method="dual")

@@ -1,0 +1,60 @@
+"""Each stage alone, because either could hide a fault in the other."""
+
+import math
+
+import cvxopt
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from svmlib import RBF, ConvergenceError, Linear, double_moon, solve
+from svmlib.problem import Problem
+from svmlib.solvers import dual, primal
+from svmlib.solvers.finish import finish
+from svmlib.spaces import choose_space
+
+WEIGHTS = np.random.default_rng(0).uniform(0.5, 2, 60)
+
+
+def problem_and_alpha(distance, C, kernel, rows=60):
+    X, y = double_moon(rows, distance, seed=0)
+    weights = np.resize(WEIGHTS, rows)
+    problem = Problem(X, y.astype(float), C * weights, choose_space(kernel, X))
+    return problem, solve(X, y, C, kernel, sample_weight=weights).alpha
+
+
+@pytest.mark.parametrize(("distance", "C"), [(1, math.inf), (-6, 0.01), (-6, 100)])
+@pytest.mark.parametrize(
+    ("method", "kernel"), [(primal, Linear()), (dual, Linear()), (dual, RBF(0.05))]
+)
+def test_the_quadratic_program_lands_near_the_optimum(method, kernel, distance, C):
+    problem, alpha = problem_and_alpha(distance, C, kernel)
+    assert_allclose(method.estimate(problem), alpha, atol=1e-4 * alpha.max())
+
+
+@pytest.mark.parametrize("kernel", [Linear(), RBF(0.05)])
+@pytest.mark.parametrize("start", [0, 0.3, math.inf, math.nan])
+def test_finishing_recovers_from_any_start(kernel, start):
+    problem, alpha = problem_and_alpha(-6, 1, kernel)
+    with np.errstate(all="ignore"):
+        assert_allclose(finish(problem, np.full(60, start)).alpha, alpha, rtol=1e-8)
+
+
+def test_finishing_reaches_points_outside_its_first_working_set(monkeypatch):
+    problem, alpha = problem_and_alpha(-6, 1, RBF(0.05), rows=150)
+    monkeypatch.setattr("svmlib.solvers.finish.NEWCOMERS", 5)
+    with np.errstate(all="ignore"):
+        assert_allclose(finish(problem, np.zeros(150)).alpha, alpha, rtol=1e-8)
+
+
+def test_an_unfinished_answer_is_refused(monkeypatch):
+    monkeypatch.setattr("svmlib.solvers.finish.climb", lambda face, coef, low, high: coef / 2)
+    with pytest.raises(ConvergenceError):
+        solve(*double_moon(30, seed=0), kernel=RBF(0.05))
+
+
+def test_cvxopt_stays_quiet_and_keeps_its_options(capfd, monkeypatch):
+    monkeypatch.setitem(cvxopt.solvers.options, "show_progress", True)
+    solve(*double_moon(20, seed=0))
+    assert cvxopt.solvers.options == {"show_progress": True}
+    assert capfd.readouterr() == ("", "")
