@@ -61,11 +61,16 @@ def run(notebook: NotebookNode, folder: Path, timeout: int = CELL_TIMEOUT) -> No
     try:
         client.execute(env=_kernel_environment(), stderr=subprocess.DEVNULL)
     except CellExecutionError as error:
-        raise _failure(started, f"raised {error.ename}: {error.evalue}") from error
+        raise _failure(started, f"raised {error.ename}: {error.evalue}".rstrip(": ")) from error
     except CellTimeoutError as error:
         raise _failure(started, f"ran for more than {timeout} s") from error
     except DeadKernelError as error:
         raise _failure(started, "lost its kernel") from error
+    except AssertionError as error:
+        # On Ctrl-C nbclient stops the kernel twice, and trips over its own assertion.
+        if not isinstance(error.__context__, DeadKernelError):
+            raise
+        raise _failure(started, "was interrupted") from error
     notebook.metadata = nbformat.from_dict(METADATA)
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -100,6 +105,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
             changed = execute(path)
         except (NotebookError, OSError) as error:
             sys.exit(f"{path}: {error}\nThe notebook was not overwritten.")
+        except KeyboardInterrupt:
+            sys.exit(f"{path}: interrupted")
         print(f"{path}: {'updated' if changed else 'unchanged'}", flush=True)
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import subprocess
 import sys
 
 import pytest
@@ -65,6 +66,18 @@ def test_a_failed_run_leaves_the_file_alone(tmp_path, source, reason):
     ]
     assert path.read_bytes() == before
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+def test_ctrl_c_gives_a_short_message(tmp_path):
+    press = "import os, signal, time; os.kill(os.getppid(), signal.SIGINT); time.sleep(60)"
+    path = write(tmp_path / "a.ipynb", press)
+    before = path.read_bytes()
+    command = [sys.executable, ROOT / "tools" / "execute.py", path]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"{path}: cell [1] was interrupted")
+    assert path.read_bytes() == before
 
 
 def test_an_endless_cell_is_stopped(tmp_path):
