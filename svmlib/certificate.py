@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.linalg import norm
 
 from svmlib.inputs import Array
 from svmlib.problem import EPS, Problem
@@ -40,13 +41,17 @@ class Certificate:
         return 1 - self.dual / self.primal if self.primal else math.inf
 
     @property
+    def residuals(self) -> tuple[float, float, float, float]:
+        """Stationarity, balance, feasibility and complementarity."""
+        return self.stationarity, self.balance, self.feasibility, self.complementarity
+
+    @property
     def holds(self) -> bool:
         """Whether the answer is certified. A NaN anywhere makes this false."""
-        residuals = (self.stationarity, self.feasibility, self.complementarity)
         return (
             abs(self.gap) <= MAX_GAP
             and self.balance <= MAX_IMBALANCE
-            and all(residual <= MAX_RESIDUAL for residual in residuals)
+            and all(residual <= MAX_RESIDUAL for residual in self.residuals)
         )
 
 
@@ -72,14 +77,14 @@ def audit(problem: Problem, alpha: Array, score: Score) -> Audit:
         features = score.space.features(problem.X[support])
         w_from_alpha = coef[support] @ features
         norm_squared, dual_norm_squared = float(score.w @ score.w), w_from_alpha @ w_from_alpha
-        size = alpha[support] @ np.linalg.norm(features, axis=1)
-        stationarity = np.linalg.norm(score.w - w_from_alpha) / (size or 1.0)
-        sensitivity = np.linalg.norm(alpha[support] * (np.abs(features) @ np.abs(score.w)))
+        size = alpha[support] @ norm(features, axis=1)
+        stationarity = norm(score.w - w_from_alpha) / (size or 1.0)
+        sensitivity = float(norm(alpha[support] * (np.abs(features) @ np.abs(score.w))))
     else:
         # Here w is by definition the sum that stationarity asks for.
         stationarity = 0.0 if np.array_equal(score.coef, coef[support]) else math.inf
         norm_squared = dual_norm_squared = float(coef @ (scores - score.offset))
-        sensitivity = score.coef**2 @ score.space.diagonal(score.vectors)
+        sensitivity = float(score.coef**2 @ score.space.diagonal(score.vectors))
         if np.ptp(scores) <= 4 * EPS and abs(norm_squared) <= 4 * EPS * total:
             norm_squared = 0.0
 

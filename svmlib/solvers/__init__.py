@@ -126,7 +126,7 @@ def _certified_optimum(
     if problem.hard:
         require_separable(problem, optimum.alpha)
     gap = max(abs(certificate.gap), report.rounding)
-    residual = max(certificate.feasibility, certificate.complementarity, certificate.balance)
+    residual = max(certificate.residuals)
     raise ConvergenceError(
         f"The optimum cannot be certified in double precision: the duality gap reached "
         f"{gap:.1e} (it must be at most {MAX_GAP:g}), with KKT residuals up to "

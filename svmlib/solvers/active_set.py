@@ -63,8 +63,13 @@ def climb(face: Face, coef: Array, low: Array, high: Array) -> Array:
         answer, curvature = face.exchange(worst)
         moving, direction = np.r_[basis, worst], np.sign(pull[worst]) * np.r_[answer, 1]
         best = abs(pull[worst]) / curvature if curvature > 0 else math.inf
-        if math.isinf(_move(coef, moving, direction, best, low, high)):
+        before = coef[worst]
+        length = _move(coef, moving, direction, best, low, high)
+        if math.isinf(length):
             break
+        if length == best and coef[worst] == before:
+            # A step below the last digit of a huge bound must still take the point off it.
+            coef[worst] = np.nextafter(before, direction[-1] * math.inf)
         _select(face, moving, coef, low, high, otherwise=worst)
     return coef
 

@@ -34,7 +34,8 @@ def finish(problem: Problem, estimate: Array) -> Optimum:
     score: Score
     if isinstance(space, ExplicitSpace):
         face = ExplicitFace(problem.features, y)
-        coef = climb(face, coef, low, high)
+        # A long last step leaves its own rounding in the coefficients, and a short one removes it.
+        coef = climb(face, climb(face, coef, low, high), low, high)
         offsets = _offsets(y - face.scores(coef)[0], coef, low, high)
         score = ExplicitScore(space, face.w, sum(offsets) / 2)
     else:

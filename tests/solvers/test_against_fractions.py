@@ -81,3 +81,14 @@ def test_the_oracle_rejects_wrong_roles(roles):
     x = np.array([0, 1, 3], dtype=object)
     with pytest.raises(AssertionError):
         prove_optimum(np.outer(x, x), np.array([-1, -1, 1]), [9] * 3, np.array(roles), np.ones(3))
+
+
+@pytest.mark.parametrize("method", ["primal", "dual"])
+def test_a_step_smaller_than_the_last_digit_of_the_bound(method):
+    X = np.array([[2, 0], [2, 0], [1, 2], [1, 1], [-2, -1]]) * [10**6, 1]
+    y, K = np.array([1, -1, -1, 1, 1]), (X @ X.T).astype(object)
+    # Row 0 has α = C − 2e-12, which no double can tell from C.
+    roles = np.array(["margin", "bound", "margin", "margin", "non-support"])
+    _, scores, (b, _) = prove_optimum(K, y, [10**6] * 5, roles, np.zeros(5))
+    fit = solve(X, y, 10**6, method=method)
+    assert_allclose(fit.decision_function(X), (scores + b).astype(float), atol=1e-8)

@@ -40,6 +40,13 @@ def test_finishing_recovers_from_any_start(kernel, start):
         assert_allclose(finish(problem, np.full(60, start)).alpha, alpha, rtol=1e-8)
 
 
+def test_finishing_keeps_no_rounding_from_a_distant_start():
+    X = np.array([[0.0], [3e6]])
+    problem = Problem(X, np.array([-1.0, 1.0]), np.full(2, math.inf), choose_space(Linear(), X))
+    with np.errstate(all="ignore"):
+        assert_allclose(finish(problem, np.full(2, 0.1)).alpha, 2 / 9e12, rtol=1e-14)
+
+
 def test_finishing_reaches_points_outside_its_first_working_set(monkeypatch):
     problem, alpha = problem_and_alpha(-6, 1, RBF(0.05), rows=150)
     monkeypatch.setattr("svmlib.solvers.finish.NEWCOMERS", 5)
