@@ -28,6 +28,7 @@ def use_style() -> None:
             "figure.figsize": (6.4, 4.4),
             "font.size": 10.5,
             "legend.frameon": False,
+            "legend.labelspacing": 0.8,
         }
     )
 
@@ -45,7 +46,8 @@ def plot_points(X: Any, y: Any, ax: Axes | None = None, *, classes: Any = None) 
     for label, colour, marker in zip(classes[::-1], (POSITIVE, NEGATIVE), "o^", strict=True):
         name = f"{int(label):+}".replace("-", "−") if list(classes) == [-1, 1] else str(label)
         ax.scatter(
-            *points[labels == label].T,
+            points[labels == label, 0],
+            points[labels == label, 1],
             s=_marker_area(len(points)),
             c=colour,
             marker=marker,
@@ -81,14 +83,15 @@ def plot_support(fit: Solution, X: Any, ax: Axes) -> None:
     for role, colour, line in (("margin", INK, "solid"), ("bound", ACCENT, (0, (2, 1)))):
         if role in fit.roles:
             ax.scatter(
-                *points[fit.roles == role].T,
+                points[fit.roles == role, 0],
+                points[fit.roles == role, 1],
                 s=3.2 * _marker_area(len(points)) + 60,
                 facecolors="none",
                 edgecolors=colour,
                 linestyles=[line],
                 linewidths=1.3,
                 zorder=4,
-                label=f"{role} support vector",
+                label="support vector" if np.isinf(fit.C) else f"{role} support vector",
             )
 
 

@@ -34,6 +34,12 @@ def clouds(n: int, apart: float, seed: Seed = 0) -> tuple[Array, Whole]:
     return centres + np.random.default_rng(seed).normal(size=(n, 2)), labels
 
 
+def streaks(n: int, seed: Seed = 0) -> tuple[Array, Whole]:
+    """Clouds 3 apart, then stretched. Stretching does not change the best possible error."""
+    X, labels = clouds(n, 3, seed)
+    return X @ [[2.0, 0.0], [-0.4, 1.0]] @ [[1.0, 0.7], [-0.25, 0.35]], labels
+
+
 def ring(n: int, noise: float = 0.15, seed: Seed = 0) -> tuple[Array, Whole]:
     """A negative ring of radius 2 around a positive one of radius 0.8, with Gaussian noise."""
     rng, labels = np.random.default_rng(seed), np.resize([1, -1], n)

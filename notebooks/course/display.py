@@ -58,6 +58,8 @@ def _add_legend(figure: Figure) -> None:
         for ax in figure.axes
         for handle, label in zip(*ax.get_legend_handles_labels(), strict=True)
     }
+    if "margin support vector" in entries:
+        entries.pop("support vector", None)  # a hard margin's name for the same ring
     if entries:
-        columns = 3 if len(entries) > 4 else 2 if len("".join(entries)) > 64 else 4
+        columns = 4 if len(entries) == 4 and len("".join(entries)) < 70 else 3
         figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)

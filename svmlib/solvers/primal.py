@@ -16,7 +16,10 @@ from svmlib.spaces import ExplicitSpace
 
 
 def estimate(problem: Problem) -> Array:
-    X = problem.features if isinstance(problem.space, ExplicitSpace) else _row_space(problem)
+    explicit = isinstance(problem.space, ExplicitSpace)
+    X = problem.features if explicit else problem.X - problem.space.origin
+    if X.shape[1] > len(X):
+        X = _row_space(X)
     # cvxopt's tolerances are absolute, so measure each feature in units of its own size. The
     # penalty on w is reweighted to match, and the whole objective brought near 1.
     size = np.abs(X).max(axis=0)
@@ -39,6 +42,6 @@ def estimate(problem: Problem) -> Array:
     return multipliers[:N] * unit
 
 
-def _row_space(problem: Problem) -> Array:
+def _row_space(X: Array) -> Array:
     """With D > N, the same points in the N dimensions that they span."""
-    return np.asarray(np.linalg.qr((problem.X - problem.space.origin).T, mode="r")).T
+    return np.asarray(np.linalg.qr(X.T, mode="r")).T

@@ -34,7 +34,7 @@ def prices(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
         dot(right, (price, curve.min()), colour)
     _forbid(left, -0.7, 1)
     right.axhline(1, c=GREY, ls=":")
-    note(right, r"$p^\star = 1$", (0.5, 1), (0, 11))
+    note(right, r"$p^* = 1$", (0.5, 1), (0, 11))
     left.set(
         xlabel="$u$", ylabel=r"$L(u, \alpha)$", ylim=(-0.4, 3), title="Each price has a minimum"
     )
@@ -87,7 +87,7 @@ def gap(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
     right.axhline(optimum, c=GREY, ls=":")
     arrow(right, (alphas[best], bounds[best]), (alphas[best], optimum), ACCENT, "<|-|>")
     note(right, "gap", (alphas[best], optimum / 2), (20, 0), ACCENT)
-    note(right, r"$p^\star$", (0.3, optimum), (0, 11))
+    note(right, r"$p^*$", (0.3, optimum), (0, 11))
     left.set(xlabel="$u$", ylim=(-2.4, 3), title="No price puts a minimum at the star")
     right.set(xlabel=r"$\alpha$", ylabel=r"$\ell(\alpha)$", title="So the bound falls short")
     show("A non-convex objective whose best lower bound, 0, stays below its optimum, 1.")

@@ -67,7 +67,7 @@ def rescaling(normal: Array, offset: float, factor: float) -> None:
         contours = ax.contour(x1, x2, f, levels, colors=colours, linewidths=0.9 + (levels == 0))
         ax.clabel(contours, fontsize=9)
         ax.set_title(
-            rf"$\mathbf{{w}}$ = ({c * normal[0]:g}, {c * normal[1]:g}), $b$ = {c * offset:g}"
+            rf"$\mathbf{{w}} = ({c * normal[0]:g}, {c * normal[1]:g})$, $b = {c * offset:g}$"
         )
     plt.suptitle("Rescaling crowds the contours of the score, but $f = 0$ stays put")
     show("Contours of the score before and after rescaling. Only the zero contour does not move.")

@@ -25,9 +25,7 @@ def lifted(fit: Solution, X: Array, features: Array, labels: Array) -> None:
     space.plot_surface(
         x1, x2, -(fit.w[0] * x1 + fit.w[1] * x2 + fit.b) / fit.w[2], color=GREY, alpha=0.3
     )
-    space.set(
-        xlabel="$x_1$", ylabel="$x_2$", zlabel="$x_1^2 + x_2^2$", title="Lifted: a flat plane"
-    )
+    space.set(xlabel="$x_1$", ylabel="$x_2$", title="Lifted to height $x_1^2 + x_2^2$: a plane")
     space.locator_params(nbins=4)
     space.view_init(9, -60)
     flat = plot_points(X, labels, figure.add_subplot(1, 2, 2))

@@ -36,7 +36,7 @@ def streets(X: Array, labels: Array, lines: Lines) -> None:
 
 
 def error_against_margin(trials: pd.DataFrame) -> None:
-    ax = panel(3.8, xlabel="margin, as a share of the widest possible", ylabel="test error (%)")
+    ax = panel(3.8, xlabel="margin, as a share of the widest found", ylabel="test error (%)")
     groups = trials.groupby(np.floor(trials.share.clip(upper=0.999) * 10) / 10 + 0.05).error
     middle = groups.mean()
     band = groups.quantile(0.05), groups.quantile(0.95)
@@ -52,7 +52,7 @@ def three_planes(X: Array, labels: Array, normal: Array, offset: float) -> None:
     plot_score(lambda Z: Z @ normal + offset, ax)
     half, centre = normal / (normal @ normal), np.array([1.5, 0.5])
     arrow(ax, centre - half - 0.6, centre + half - 0.6, ACCENT, "<|-|>")
-    note(ax, r"$2\,/\,\Vert\mathbf{w}\Vert$", centre - 0.6, (26, 22), ACCENT)
+    note(ax, r"$2\,/\,\Vert\mathbf{w}\Vert$", centre + half - 0.6, (24, -9), ACCENT)
     for point in X:
         note(
             ax,
@@ -75,7 +75,7 @@ def allowed_normals(X: Array, labels: Array, best: Array) -> None:
     note(ax, "the optimum", best, (62, 34), ACCENT)
     note(ax, "feasible", (2.3, -2.2), colour=POSITIVE)
     ax.set_title(
-        r"Contours of $\frac{1}{2}\Vert\mathbf{w}\Vert^2$ first touch the feasible set once"
+        r"The lowest feasible contour of $\frac{1}{2}\Vert\mathbf{w}\Vert^2$ touches a corner"
     )
     show("Circular contours about the origin touch a shaded quadrant at its corner, (1, −1).")
 

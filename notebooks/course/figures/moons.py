@@ -44,9 +44,7 @@ def closest_approach(d: float) -> None:
     dot(ax, tip, ACCENT)
     note(ax, "tip $(3, -d)$", tip, (-30, 52), ACCENT)
     note(ax, "7", (-3.3, 1.3))
-    show(
-        "A right triangle from the upper moon's centre to the lower moon's tip, just inside radius 7."
-    )
+    show("A right triangle from the upper moon's centre to the lower moon's tip, within radius 7.")
 
 
 def pair(fits: dict[str, tuple[Solution | None, Sample]], alt: str) -> None:
@@ -88,7 +86,7 @@ def spread(runs: list[dict[str, Any]]) -> None:
         if errors.count():
             ax.vlines(errors.median(), row - 0.35, row + 0.35, ACCENT, lw=2, label="median")
         refused = f"\n({errors.isna().sum()} refused)" if errors.hasnans else ""
-        names.append(f"d = {d:g}, {model}{refused}")
+        names.append(f"$d = {d:g}$, {model}{refused}")
     ax.set_yticks(range(len(names)), names)
     ax.set(ylim=(len(names) - 0.5, -0.5), title="The same experiment, seed after seed")
     _count_scale(ax, "x", pd.DataFrame(runs).errors)
@@ -118,11 +116,11 @@ def validation_map(errors: Array, prices: list[float], sigmas: list[float]) -> N
     ax = panel(
         4.2, xlabel="$C$", ylabel=r"$\sigma$", title="Cross-validated error (%): paler is better"
     )
-    ax.imshow(np.sqrt(errors), cmap="Blues", origin="lower", aspect="auto", vmin=0, vmax=7)
+    ax.imshow(errors, cmap="Blues", origin="lower", aspect="auto")
     ax.set_xticks(range(len(prices)), [f"{price:g}" for price in prices])
     ax.set_yticks(range(len(sigmas)), [f"{sigma:g}" for sigma in sigmas])
     for (row, column), error in np.ndenumerate(errors):
-        colour = "white" if error > 20 else INK
+        colour = "white" if error - errors.min() > 0.6 * np.ptp(errors) else INK
         ax.text(column, row, f"{error:.1f}", ha="center", va="center", color=colour)
     show("A grid of validation errors over C and sigma, with a diagonal valley of good settings.")
 

@@ -16,7 +16,7 @@ def side_by_side(fits: list[Solution], X: Array, labels: Array) -> None:
     for ax, fit in zip(panels(4.2, sharey=True), fits, strict=True):
         drawing.solution(ax, fit, X, labels, view_of(X))
         ax.set_title(_title(fit))
-    note(ax, "stray point", X[-1], (-40, 62), ACCENT)
+    note(ax, "stray point", X[-1], (0, 70), ACCENT)
     show("One stray point narrows and tilts the hard margin. The soft margin stays wide.")
 
 
@@ -29,31 +29,39 @@ def dragged(stages: list[tuple[Array, Solution | None, Solution]], labels: Array
             else:
                 plot_points(X, labels, ax)
             ax.set_title(_title(fit) if fit else "Hard margin: no solution")
-            note(ax, "stray", X[-1], (-30, 48), ACCENT)
+            note(ax, "stray", X[-1], (0, 50) if X[-1, 0] > -3 else (12, 85), ACCENT)
             ax.label_outer()
     show("As a stray point moves across, the hard margin shrinks and vanishes; the soft one holds.")
 
 
+def two_prices(fits: list[Solution], X: Array, labels: Array) -> None:
+    for ax, fit in zip(panels(3.7, sharey=True), fits, strict=True):
+        drawing.solution(ax, fit, X, labels, view_of(X))
+        ax.set_title(_title(fit))
+    show("A small C lays a wide street across two long streaks. A large C fits one between them.")
+
+
 def sweep(results: pd.DataFrame) -> None:
-    for ax, name in zip(panels(5.4, 2, sharex=True), results.columns[1:], strict=True):
+    axes = panels(5.4, 2, sharex=True)
+    for ax, name in zip(axes, results.columns[1:], strict=True):
         ax.semilogx(results.C, results[name], "o-", ms=4)
-        ax.set(title=name.capitalize(), ylim=(0, None))
-    for ax in ax.figure.axes[2:]:
+        ax.set(title=name.capitalize(), ylim=(0, 1.1 * results[name].max()))
+    for ax in axes[2:]:
         ax.set_xlabel("$C$ (softer to harder)")
     show(
         "As C grows the width, slack and number of support vectors fall, and test error levels off."
     )
 
 
-def path(pieces: list[tuple[sympy.Interval, sympy.Expr]], prices: Array, solved: Array) -> None:
+def path(pieces: list[tuple[sympy.Expr, sympy.Interval]], prices: Array, solved: Array) -> None:
     ax = panel(3.7, xscale="log", yscale="log", xlabel="$C$", ylabel="$w$")
-    for interval, w in pieces:
+    for w, interval in pieces:
         ends = np.clip([float(interval.start), float(interval.end)], prices[0], prices[-1])
         values = [float(w.subs(dict.fromkeys(w.free_symbols, end))) for end in ends]
         ax.plot(ends, values, c=INK, label="exact, from sympy")
         if interval.start > 0:
             ax.axvline(ends[0], c=GREY, ls=":")
-            note(ax, str(interval.start), (ends[0], solved[0] * 1.1))
+            note(ax, str(interval.start), (ends[0], solved[0] * 1.1), (16, 0))
     ax.plot(prices, solved, "o", c=ACCENT, ms=4, label="solve")
     ax.set_title("From $C = 2$ on, the soft margin is the hard margin")
     show("w rises with C, pauses, rises again and is constant from C = 2. Solver dots lie on it.")
