@@ -46,3 +46,13 @@ def summarise(runs: list[dict[str, Any]]) -> pd.DataFrame:
         "refused": errors.size() - errors.count(),
     }
     return pd.DataFrame(columns).reset_index()
+
+
+def by_distance(summary: pd.DataFrame) -> list[dict[str, str]]:
+    """The same summary with one row for each distance, and one column for each model."""
+    rows: dict[float, dict[str, str]] = {}
+    for d, model, median, low, high, solved, refused in summary.itertuples(index=False):
+        parts = [f"{median:g} ({low:.0f}–{high:.0f})"] * (solved > 0)
+        parts += [f"{refused} refused"] * (refused > 0)
+        rows.setdefault(d, {"d": f"{d:g}"})[model] = ", ".join(parts)
+    return list(rows.values())

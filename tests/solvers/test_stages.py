@@ -65,3 +65,12 @@ def test_cvxopt_stays_quiet_and_keeps_its_options(capfd, monkeypatch):
     solve(*double_moon(20, seed=0))
     assert cvxopt.solvers.options == {"show_progress": True}
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_primal_of_wide_data_has_no_more_unknowns_than_points(monkeypatch):
+    sizes, solve_qp = [], primal.solve_qp
+    monkeypatch.setattr(primal, "solve_qp", lambda *qp: sizes.append(len(qp[1])) or solve_qp(*qp))
+    X, y = np.random.default_rng(0).normal(size=(10, 400)), np.resize([1, -1], 10)
+    fit = solve(X, y, math.inf, method="primal")
+    assert sizes == [11]
+    assert_allclose(fit.w, solve(X, y, math.inf, method="dual").w, atol=1e-12)

@@ -56,21 +56,21 @@ def wall(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
 
 
 def two_constraints(best: Array, alpha: float, lam: float) -> None:
-    ax = panel(4.8, (-0.6, 5, -1.6, 2.4), xlabel="$u_1$", ylabel="$u_2$")
-    u1, u2 = np.meshgrid(np.linspace(-0.6, 5, 200), np.linspace(-1.6, 2.4, 200))
+    ax = panel(4.8, (-2, 4, -1.6, 2.4), xlabel="$u_1$", ylabel="$u_2$")
+    u1, u2 = np.meshgrid(np.linspace(-2, 4, 200), np.linspace(-1.6, 2.4, 200))
     ax.contour(u1, u2, u1**2 + u2**2, [0.3, 1.2, best @ best, 5, 9], colors=GREY, linewidths=0.7)
-    _forbid(ax, -0.6, 1.5)
+    _forbid(ax, -2, 1.5)
     line(ax, (1, 1), -2, label="$u_1 + u_2 = 2$")
-    push = -lam * np.ones(2)
-    arrow(ax, best, best + 2 * best, ACCENT)
-    arrow(ax, best, best + push, POSITIVE)
-    arrow(ax, best + push, best + push + [alpha, 0], POSITIVE)
+    for name, force, colour in (
+        (r"downhill, $-\nabla F$", -2 * best, ACCENT),
+        (r"the line, $-\lambda \nabla e$", -lam * np.ones(2), POSITIVE),
+        (r"the fence, $-\alpha \nabla g$", np.array([alpha, 0]), POSITIVE),
+    ):
+        arrow(ax, best, best + force, colour)
+        note(ax, name, best + force, (-14 if force[0] > 1 else 22, 14 if force[0] > 0 else -14))
     dot(ax, best, ACCENT, "*")
-    note(ax, r"$\nabla F$", 2.2 * best, (8, -14), ACCENT)
-    note(ax, r"$-\lambda \nabla h$", best + push / 2, (-8, 22), POSITIVE)
-    note(ax, r"$-\alpha \nabla g$", best + push + [alpha / 2, 0], (0, 13), POSITIVE)
-    ax.set_title("At the optimum, the constraints' pushes add up to the gradient")
-    show("Circular contours, a line and a fence. Two arrows normal to them sum to the gradient.")
+    ax.set_title("At the optimum, three forces cancel")
+    show("Circular contours, a line and a fence. Their two pushes cancel the pull downhill.")
 
 
 def gap(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:

@@ -21,6 +21,9 @@ def lifted(fit: Solution, X: Array, features: Array, labels: Array) -> None:
     space = figure.add_subplot(1, 2, 1, projection="3d")
     for label, colour, marker in ((1, POSITIVE, "o"), (-1, NEGATIVE, "^")):
         space.scatter(*features[labels == label].T, c=colour, marker=marker, depthshade=False)
+    radius, angle = np.meshgrid(np.linspace(0, 2.35, 7), np.linspace(0, 2 * np.pi, 25))
+    bowl = radius * np.cos(angle), radius * np.sin(angle), radius**2
+    space.plot_wireframe(*bowl, color=GREY, lw=0.3)
     x1, x2 = np.meshgrid(*[np.linspace(-2.4, 2.4, 2)] * 2)
     space.plot_surface(
         x1, x2, -(fit.w[0] * x1 + fit.w[1] * x2 + fit.b) / fit.w[2], color=GREY, alpha=0.3

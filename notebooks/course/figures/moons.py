@@ -36,15 +36,19 @@ def geometry(distances: list[float]) -> None:
 
 
 def closest_approach(d: float) -> None:
-    ax = panel(4.4, (-14, 14, -3, 14), title=f"At $d = {d:g}$ the tip just clears the upper moon")
+    ax = panel(
+        4.4, (-14, 14, -3, 14), title=f"At $d = {d:g}$ the corner just clears the upper moon"
+    )
     _regions(ax, d)
     tip = np.array([WIDTH / 2, -d])
     ax.plot([0, tip[0], tip[0], 0], [0, 0, tip[1], 0], c=INK, lw=1)
     arrow(ax, (0, 0), (RADIUS - WIDTH / 2) * np.array([-0.8, 0.6]), GREY)
     dot(ax, tip, ACCENT)
-    note(ax, "tip $(3, -d)$", tip, (-30, 52), ACCENT)
+    note(ax, "corner $(3, -d)$", tip, (-30, 52), ACCENT)
     note(ax, "7", (-3.3, 1.3))
-    show("A right triangle from the upper moon's centre to the lower moon's tip, within radius 7.")
+    note(ax, "3", (1.5, 0), (0, -10))
+    note(ax, "$-d$", (3, -d / 2), (15, 0))
+    show("A right triangle from the upper moon's centre to the lower moon's corner.")
 
 
 def pair(fits: dict[str, tuple[Solution | None, Sample]], alt: str) -> None:
@@ -64,10 +68,11 @@ def training_set(fit: Solution | None, sample: Sample, d: float) -> None:
     show("The training moons, with the kernel boundary winding between them, and its margins.")
 
 
-def test_set(fit: Solution | None, sample: Sample, d: float) -> None:
+def test_set(fit: Solution | None, sample: Sample, d: float, training: Sample) -> None:
     ax, (X, labels), outcome = panel(6.2), sample, "no solution"
     _model(ax, fit, sample)
     if fit:
+        plot_support(fit, training[0], ax)
         wrong = fit.predict(X) != labels
         ax.plot(*X[wrong].T, "X", c=ACCENT, mec="white", ms=11, zorder=5, label="misclassified")
         outcome = f"{wrong.sum()} misclassified"

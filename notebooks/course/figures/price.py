@@ -2,11 +2,11 @@
 
 import numpy as np
 import pandas as pd
-import sympy
 
 from course.display import show
 from course.figures import drawing
 from course.figures.drawing import dot, note, panel, panels, view_of
+from course.paths import Piece
 from svmlib import Solution
 from svmlib.inputs import Array
 from svmlib.plotting import ACCENT, GREY, INK, plot_points
@@ -53,9 +53,9 @@ def sweep(results: pd.DataFrame) -> None:
     )
 
 
-def path(pieces: list[tuple[sympy.Expr, sympy.Interval]], prices: Array, solved: Array) -> None:
+def path(pieces: list[Piece], prices: Array, solved: Array) -> None:
     ax = panel(3.7, xscale="log", yscale="log", xlabel="$C$", ylabel="$w$")
-    for w, interval in pieces:
+    for interval, w, _ in pieces:
         ends = np.clip([float(interval.start), float(interval.end)], prices[0], prices[-1])
         values = [float(w.subs(dict.fromkeys(w.free_symbols, end))) for end in ends]
         ax.plot(ends, values, c=INK, label="exact, from sympy")
@@ -79,14 +79,12 @@ def losses() -> None:
 
 def validation(prices: Array, errors: Array) -> None:
     ax = panel(3.6, xscale="log", xlabel="$C$", ylabel="validation error (%)")
-    mean, spread = errors.mean(axis=1), errors.std(axis=1)
-    ax.fill_between(
-        prices, mean - spread, mean + spread, alpha=0.18, lw=0, label="± one standard deviation"
-    )
+    mean, band = errors.mean(axis=1), np.percentile(errors, [10, 90], axis=1)
+    ax.fill_between(prices, band[0], band[1], alpha=0.18, lw=0, label="middle 80% of folds")
     ax.plot(prices, mean, "o-", label="mean over folds")
     best = mean.round(9).argmin()
     dot(ax, (prices[best], mean[best]), ACCENT, "*", label="chosen")
-    ax.set_title("Cross-validation finds a broad valley, not a sharp point")
+    ax.set_title("Cross-validation finds a broad range, not a sharp point")
     show("Validation error against C, with its spread over folds and the lowest mean starred.")
 
 

@@ -7,7 +7,7 @@ from course.figures import drawing
 from course.figures.drawing import EXAMPLE_VIEW, arrow, dot, line, note, panel, panels, view_of
 from svmlib import Solution
 from svmlib.inputs import Array
-from svmlib.plotting import ACCENT, GREY, plot_points, plot_score
+from svmlib.plotting import ACCENT, GREY, INK, plot_points, plot_score
 
 
 def all_and_few(fit: Solution, refit: Solution, X: Array, labels: Array) -> None:
@@ -67,7 +67,9 @@ def four_corners(X: Array, labels: Array, choices: list[Array]) -> None:
         plot_points(X, labels, ax)
         w = (alpha * labels) @ X
         plot_score(lambda Z, w=w: Z @ w, ax)  # type: ignore[misc]
+        rings = X[alpha > 0]
+        ax.plot(*rings.T, "o", ms=16, mfc="none", mec=INK, label="support vector")
         for point, value in zip(X, alpha, strict=True):
-            note(ax, rf"$\alpha = {value:g}$", point, (0, 17 * point[1]))
+            note(ax, rf"$\alpha = {value:g}$", point, (0, 20 * point[1]))
         ax.set_title(rf"These multipliers give $\mathbf{{w}}$ = ({w[0]:g}, {w[1]:g})")
     show("Four corners of a square, with two different sets of multipliers and the same boundary.")
