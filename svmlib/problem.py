@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from svmlib.inputs import Array
+from svmlib.inputs import Array, Indices
 from svmlib.spaces import ExplicitSpace, KernelSpace
 
 EPS = float(np.finfo(float).eps)
@@ -31,6 +31,11 @@ class Problem:
         return math.isinf(self.upper[0])
 
     @cached_property
+    def box(self) -> tuple[Array, Array]:
+        """The lowest and highest values of coef_n = α_n y_n."""
+        return np.minimum(0, self.y * self.upper), np.maximum(0, self.y * self.upper)
+
+    @cached_property
     def features(self) -> Array:
         """The rows φ(x_n), for a space that writes them out."""
         assert isinstance(self.space, ExplicitSpace)
@@ -41,3 +46,9 @@ class Problem:
         if isinstance(self.space, ExplicitSpace):
             return self.features[rows] @ self.features[rows].T
         return self.space.gram(self.X[rows], self.X[rows])
+
+    def gram_times(self, rows: Indices, columns: Indices, coef: Array) -> Array:
+        """Σ coef_m φ(x_m)ᵀφ(x_n) over the `columns` m, for each of the `rows` n."""
+        if isinstance(self.space, ExplicitSpace):
+            return self.features[rows] @ (coef @ self.features[columns])
+        return self.space.gram_times(self.X[rows], self.X[columns], coef)

@@ -21,7 +21,7 @@ from svmlib.kernels import Kernel, Linear
 from svmlib.problem import Problem
 from svmlib.score import ExplicitScore, Score
 from svmlib.solution import Solution
-from svmlib.solvers import dual, finish, primal
+from svmlib.solvers import dual, finish, interior, primal, smo
 from svmlib.solvers.finish import Optimum
 from svmlib.solvers.kernel_checks import require_kernel
 from svmlib.solvers.separability import require_separable
@@ -30,14 +30,15 @@ from svmlib.spaces import ExplicitSpace, choose_space
 
 def _auto(problem: Problem) -> Array:
     if isinstance(problem.space, ExplicitSpace):
-        return primal.estimate(problem)
-    return dual.estimate(problem)
+        return interior.estimate(problem)
+    return smo.estimate(problem)
 
 
 METHODS: dict[str, Callable[[Problem], Array]] = {
     "auto": _auto,
     "primal": primal.estimate,
     "dual": dual.estimate,
+    "smo": smo.estimate,
 }
 
 

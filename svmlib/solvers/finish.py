@@ -29,7 +29,7 @@ class Optimum(NamedTuple):
 
 def finish(problem: Problem, estimate: Array) -> Optimum:
     y, space = problem.y, problem.space
-    low, high = np.minimum(0, y * problem.upper), np.maximum(0, y * problem.upper)
+    low, high = problem.box
     coef = y * _feasible_start(estimate, y, problem.upper)
     score: Score
     if isinstance(space, ExplicitSpace):

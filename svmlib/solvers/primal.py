@@ -16,19 +16,8 @@ from svmlib.spaces import ExplicitSpace
 
 
 def estimate(problem: Problem) -> Array:
-    explicit = isinstance(problem.space, ExplicitSpace)
-    X = problem.features if explicit else problem.X - problem.space.origin
-    if X.shape[1] > len(X):
-        X = _row_space(X)
-    # cvxopt's tolerances are absolute, so measure each feature in units of its own size. The
-    # penalty on w is reweighted to match, and the whole objective brought near 1.
-    size = np.abs(X).max(axis=0)
-    X, penalty = X[:, size > 0] / size[size > 0], size[size > 0] ** -2.0
-    unit = min(penalty.max(initial=0.0) or np.inf, problem.upper.mean())
-    y, (N, D) = problem.y, X.shape
-
-    curvature = np.r_[penalty / unit, 0]
-    margins = y[:, None] * np.column_stack([X, np.ones(N)])  # margins @ (w, b) is y_n f(x_n)
+    margins, curvature, unit = scaled_program(problem)
+    N, D = len(margins), len(curvature) - 1
     if problem.hard:
         P, q = np.diag(curvature), np.zeros(D + 1)
         G, h = -margins, -np.ones(N)
@@ -40,6 +29,23 @@ def estimate(problem: Problem) -> Array:
         h = np.r_[-np.ones(N), np.zeros(N)]
     _, multipliers = solve_qp(P, q, G, h)
     return multipliers[:N] * unit
+
+
+def scaled_program(problem: Problem) -> tuple[Array, Array, float]:
+    """The matrix that takes (w, b) to y_n f(x_n), the objective's curvature, and the unit of α.
+
+    Solvers work best on numbers near 1, so each feature is measured in units of its own size. The
+    penalty on w is reweighted to match, and the whole objective is divided by the unit.
+    """
+    explicit = isinstance(problem.space, ExplicitSpace)
+    X = problem.features if explicit else problem.X - problem.space.origin
+    if X.shape[1] > len(X):
+        X = _row_space(X)
+    size = np.abs(X).max(axis=0)
+    X, penalty = X[:, size > 0] / size[size > 0], size[size > 0] ** -2.0
+    unit = min(penalty.max(initial=0.0) or np.inf, problem.upper.mean())
+    margins = problem.y[:, None] * np.column_stack([X, np.ones(len(X))])
+    return margins, np.r_[penalty / unit, 0], unit
 
 
 def _row_space(X: Array) -> Array:
