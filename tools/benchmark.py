@@ -1,0 +1,186 @@
+"""Time `solve` beside other SVM solvers on one BLAS thread, and print Markdown tables."""
+
+import os
+
+if __name__ == "__main__":
+    # BLAS reads these once, when NumPy or cvxopt loads it.
+    for library in ("OMP", "OPENBLAS", "MKL"):
+        os.environ[f"{library}_NUM_THREADS"] = "1"
+    os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
+
+import argparse
+import math
+import platform
+import sys
+import timeit
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import TypeVar
+
+import rivals
+import workloads
+from peak_memory import peak_bytes
+from workloads import Workload
+
+from svmlib import ConvergenceError, Linear
+
+T = TypeVar("T")
+Row = dict[str, str]
+BLANK = "–"
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float | None  # None for a refusal.
+    gap: float = math.nan
+
+    def cells(self, solver: str) -> Row:
+        if self.seconds is None:
+            return {solver: "refused", f"{solver} gap": BLANK}
+        gap = "infeasible" if math.isnan(self.gap) else f"{self.gap:.0e}"
+        return {solver: _seconds(self.seconds), f"{solver} gap": gap}
+
+
+def best_of(repeats: int, call: Callable[[], T]) -> tuple[float, T]:
+    results: list[T] = []
+    times = timeit.repeat(lambda: results.append(call()), repeat=repeats, number=1)
+    return min(times), results[-1]
+
+
+def run(solver: rivals.Solver, workload: Workload, repeats: int) -> Run:
+    problem = *workload.data(), workload.C, workload.kernel
+    try:
+        seconds, answer = best_of(repeats, lambda: solver(*problem))
+    except (ConvergenceError, ValueError) as error:
+        print(f"Refused: {workload.name}: {error}", file=sys.stderr)
+        return Run(None)
+    return Run(seconds, rivals.relative_gap(*problem, answer))
+
+
+def compare(workload: Workload, rival: rivals.Solver, name: str, repeats: int) -> Row:
+    ours, theirs = run(rivals.ours, workload, repeats), run(rival, workload, repeats)
+    return {
+        "Workload": workload.name,
+        **ours.cells("solve"),
+        **theirs.cells(name),
+        f"{name} ÷ solve": _ratio(theirs, ours),
+        "Peak memory": _memory(workload, ours),
+    }
+
+
+def svc_rows(chosen: Sequence[Workload], repeats: int) -> Iterator[Row]:
+    for workload in chosen:
+        row = compare(workload, rivals.svc, "SVC", repeats)
+        yield row | {"LinearSVC (a different problem)": _linear_svc(workload, repeats)}
+
+
+def textbook_rows(chosen: Sequence[Workload], repeats: int) -> Iterator[Row]:
+    return (compare(workload, rivals.textbook, "Recipe", repeats) for workload in chosen)
+
+
+def growth_rows(chosen: Sequence[Workload], repeats: int) -> Iterator[Row]:
+    smallest: dict[object, Run] = {}
+    for workload in chosen:
+        ours = run(rivals.ours, workload, repeats)
+        first = smallest.setdefault(workload.kernel, ours)
+        yield {
+            "Workload": workload.name,
+            **ours.cells("solve"),
+            "Time ÷ time at the smaller N": BLANK if first is ours else _ratio(ours, first),
+            "Peak memory": _memory(workload, ours),
+        }
+
+
+def print_table(title: str, rows: Iterable[Row]) -> None:
+    """Print each row as it is measured, since a table can take minutes."""
+    for index, row in enumerate(rows):
+        if index == 0:
+            print(f"\n## {title}\n\n| {' | '.join(row)} |\n|---|{'---:|' * (len(row) - 1)}")
+        print(f"| {' | '.join(row.values())} |", flush=True)
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "files", nargs="*", type=Path, help="LIBSVM-format files, each run as linear and as RBF"
+    )
+    parser.add_argument(
+        "--only", default="", metavar="TEXT", help="run the workloads with TEXT in their name"
+    )
+    parser.add_argument(
+        "--repeats", type=int, default=3, metavar="N", help="keep the best of N runs (default: 3)"
+    )
+    args = parser.parse_intermixed_args(argv)
+    if args.repeats < 1:
+        parser.error("--repeats must be at least 1")
+
+    against_svc = list(workloads.AGAINST_SVC)
+    for path in args.files:
+        try:
+            against_svc += workloads.from_file(path)
+        except (OSError, ValueError, OverflowError, EOFError, zlib.error) as error:
+            reason = getattr(error, "strerror", None) or error
+            parser.error(f"cannot use {path} as LIBSVM-format data: {reason}")
+
+    tables = [
+        ("Against SVC", svc_rows, against_svc),
+        ("Against the textbook cvxopt recipe", textbook_rows, workloads.AGAINST_TEXTBOOK),
+        ("Growth and memory", growth_rows, workloads.GROWTH),
+    ]
+    names = dict.fromkeys(workload.name for *_, group in tables for workload in group)
+    wanted = {name for name in names if args.only.casefold() in name.casefold()}
+    if not wanted:
+        parser.error("\n  ".join([f"no workload has {args.only!r} in its name. They are:", *names]))
+
+    print(_conditions(args.repeats), flush=True)
+    for title, rows, group in tables:
+        print_table(title, rows([each for each in group if each.name in wanted], args.repeats))
+
+
+def _conditions(repeats: int) -> str:
+    packages = (f"{name} {version(name)}" for name in ("numpy", "scipy", "cvxopt", "scikit-learn"))
+    return (
+        f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, "
+        f"{', '.join(packages)}.\n"
+        f"One BLAS thread, best of {repeats}. The time of solve includes its certificate.\n"
+        "Each gap is (primal − dual) / primal, recomputed from α and b by one formula.\n"
+        "Peak memory is resident, for a fresh process that runs solve, Python and data included."
+    )
+
+
+def _linear_svc(workload: Workload, repeats: int) -> str:
+    if not isinstance(workload.kernel, Linear):
+        return BLANK
+    X, y = workload.data()
+    try:
+        return _seconds(best_of(repeats, lambda: rivals.linear_svc(X, y, workload.C))[0])
+    except ValueError:
+        return "refused"
+
+
+def _memory(workload: Workload, ours: Run) -> str:
+    peak = ours.seconds and peak_bytes(*workload.data(), workload.C, workload.kernel)
+    return f"{peak / 1e6:,.0f} MB" if peak else BLANK
+
+
+def _ratio(above: Run, below: Run) -> str:
+    return _digits(above.seconds / below.seconds) if above.seconds and below.seconds else BLANK
+
+
+def _seconds(seconds: float) -> str:
+    return f"{_digits(seconds)} s"
+
+
+def _digits(value: float) -> str:
+    return f"{value:.3g}" if value < 100 else f"{value:,.0f}"
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(130)
