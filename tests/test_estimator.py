@@ -1,4 +1,5 @@
 import math
+from unittest import SkipTest
 
 import numpy as np
 import pytest
@@ -22,10 +23,20 @@ WEIGHTS = np.random.default_rng(0).integers(0, 4, len(y))
 # SVC caches the kernel in single precision, which limits how well it can agree.
 SVC_ERROR = 1e-4
 
+CHECKS = parametrize_with_checks([SVMClassifier(), SVMClassifier(kernel="linear")])
+# No check is expected to fail, and only these may skip themselves.
+MAY_SKIP = {"check_array_api_input": "it needs SCIPY_ARRAY_API=1 set before SciPy is imported"}
 
-@parametrize_with_checks([SVMClassifier(), SVMClassifier(kernel="linear")])
+
+# Some versions of scikit-learn supply the checks as a generator, which pytest deprecates.
+@pytest.mark.parametrize("estimator, check", list(CHECKS.args[1]), **CHECKS.kwargs)
 def test_scikit_learn_checks(estimator, check):
-    check(estimator)
+    try:
+        check(estimator)
+    except SkipTest as reason:
+        name = check.func.__name__
+        assert name in MAY_SKIP, f"{name} did not run: {reason}"
+        pytest.skip(f"{name}: {MAY_SKIP[name]}")
 
 
 def test_defaults_are_svcs():
