@@ -13,7 +13,7 @@ from functools import cached_property
 
 import numpy as np
 
-from svmlib.inputs import Array, Indices
+from svmlib.inputs import Array
 from svmlib.spaces import ExplicitSpace, KernelSpace
 
 EPS = float(np.finfo(float).eps)
@@ -46,9 +46,3 @@ class Problem:
         if isinstance(self.space, ExplicitSpace):
             return self.features[rows] @ self.features[rows].T
         return self.space.gram(self.X[rows], self.X[rows])
-
-    def gram_times(self, rows: Indices, columns: Indices, coef: Array) -> Array:
-        """Σ coef_m φ(x_m)ᵀφ(x_n) over the `columns` m, for each of the `rows` n."""
-        if isinstance(self.space, ExplicitSpace):
-            return self.features[rows] @ (coef @ self.features[columns])
-        return self.space.gram_times(self.X[rows], self.X[columns], coef)

@@ -11,12 +11,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from svmlib.blocks import exp_of_products, gaussian_factors, tiled_product
 from svmlib.inputs import Array
 from svmlib.kernels import RBF, Kernel, Linear, Polynomial
 
 MAX_MONOMIALS = 500
 MAX_WORK = 10**9  # with D > N, factorising written-out features costs about N² D
-TILE = 512  # kernel matrices are evaluated TILE × TILE at a time, which stays in the cache
+NOISE = 1e-11  # in a score, this is far too little to move the certificate
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,16 +60,20 @@ class KernelSpace:
         blocks = (X[i : i + 64] for i in range(0, len(X), 64))
         return np.concatenate([np.zeros(0), *(self.gram(A, A).diagonal() for A in blocks)])
 
-    def gram_times(self, A: Array, B: Array, coef: Array) -> Array:
-        """gram(A, B) @ coef, without ever holding the whole matrix."""
-        used = np.flatnonzero(coef)
-        product = np.zeros(len(A))
-        for j in range(0, len(used), TILE):
-            columns = used[j : j + TILE]
-            vectors, height = B[columns], TILE * TILE // max(len(columns), 64)
-            for i in range(0, len(A), height):
-                product[i : i + height] += self.gram(A[i : i + height], vectors) @ coef[columns]
-        return product
+    def gram_times(self, A: Array, B: Array, coef: Array, noise: float = NOISE) -> Array:
+        """gram(A, B) @ coef, to within about `noise`, without ever holding the whole matrix."""
+        B, coef = B[coef != 0], coef[coef != 0]
+        if len(A) * len(B) > 20_000:
+            factors = self.factors(A, B, noise / max(1.0, float(np.linalg.norm(coef))))
+            if factors:
+                return tiled_product(exp_of_products, *factors, coef)
+        return tiled_product(self.gram, A, B, coef)
+
+    def factors(self, A: Array, B: Array, noise: float) -> tuple[Array, Array] | None:
+        """The short cut of blocks.py, where it applies."""
+        if not isinstance(self.kernel, RBF) or self.less_one:
+            return None
+        return gaussian_factors(A, B, self.kernel.gamma, self.origin, noise)
 
 
 def choose_space(kernel: Kernel, X: Array) -> ExplicitSpace | KernelSpace:
@@ -82,13 +87,15 @@ def choose_space(kernel: Kernel, X: Array) -> ExplicitSpace | KernelSpace:
         monomials = math.comb(D + kernel.degree, D)
         if monomials <= MAX_MONOMIALS and N * monomials <= 10**8:
             return ExplicitSpace(kernel, middle(X))
-    wide = isinstance(kernel, RBF) and kernel.gamma * np.sum(np.ptp(X, axis=0) ** 2) < 1
-    return KernelSpace(kernel, np.zeros(D), less_one=bool(wide))
+    wide = isinstance(kernel, RBF) and all(
+        kernel.gamma * np.sum(np.ptp(rows, axis=0) ** 2) < 1 for rows in (spread_sample(X), X)
+    )
+    return KernelSpace(kernel, middle(X), less_one=wide)
 
 
-def spread_sample(X: Array, size: int = 1000) -> Array:
+def spread_sample(X: np.ndarray, size: int = 1000) -> np.ndarray:
     """At most `size` rows, evenly spaced."""
-    return X[:: math.ceil(len(X) / size)]
+    return X[:: math.ceil(len(X) / size) or 1]
 
 
 def middle(X: Array) -> Array:

@@ -74,6 +74,21 @@ def climb(face: Face, coef: Array, low: Array, high: Array) -> Array:
     return coef
 
 
+def offset_interval(wanted: Array, coef: Array, low: Array, high: Array) -> tuple[float, float]:
+    """Every b that the KKT conditions allow, given the b that would put each point on its margin.
+
+    A point off its bounds must be on its margin, which fixes b. Without one there is an interval.
+    """
+    free = (low < coef) & (coef < high)
+    if free.any():
+        b = float(np.median(wanted[free]))
+        return b, b
+    least, most = float(wanted[coef < high].max()), float(wanted[coef > low].min())
+    if most - least <= 16 * EPS * max(1, abs(least)):
+        least = most = (least + most) / 2
+    return least, most
+
+
 def _move(
     coef: Array, points: Indices, direction: Array, length: float, low: Array, high: Array
 ) -> float:

@@ -49,13 +49,13 @@ def test_finishing_keeps_no_rounding_from_a_distant_start():
 
 def test_finishing_reaches_points_outside_its_first_working_set(monkeypatch):
     problem, alpha = problem_and_alpha(-6, 1, RBF(0.05), rows=150)
-    monkeypatch.setattr("svmlib.solvers.finish.NEWCOMERS", 5)
+    monkeypatch.setattr("svmlib.solvers.working_sets.NEWCOMERS", 5)
     with np.errstate(all="ignore"):
         assert_allclose(finish(problem, np.zeros(150)).alpha, alpha, rtol=1e-8)
 
 
 def test_an_unfinished_answer_is_refused(monkeypatch):
-    monkeypatch.setattr("svmlib.solvers.finish.climb", lambda face, coef, low, high: coef / 2)
+    monkeypatch.setattr("svmlib.solvers.working_sets.climb", lambda face, coef, *box: coef / 2)
     with pytest.raises(ConvergenceError):
         solve(*double_moon(30, seed=0), kernel=RBF(0.05))
 

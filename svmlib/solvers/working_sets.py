@@ -1,0 +1,83 @@
+"""Finishing for a kernel, whose matrix may be too large to hold.
+
+Solve the dual exactly on the points near the margin, with every other coefficient fixed. Then
+score the others, take in those that break their KKT condition, and repeat until none does.
+"""
+
+import numpy as np
+
+from svmlib.inputs import Array, Indices
+from svmlib.problem import EPS, Problem
+from svmlib.solvers import smo
+from svmlib.solvers.active_set import climb, offset_interval
+from svmlib.solvers.faces import KernelFace
+from svmlib.spaces import KernelSpace
+
+NEWCOMERS = 200
+ROUNDS = 200
+ROUGH = 1e-3  # far from the margin, a score this rough shows that a point is content
+MANY_FREE = 100  # above this, a factorisation costs more than the pair steps that avoid it
+MAX_FREE = 3000  # above this, there is no factorisation at all
+
+
+def climb_on_working_sets(problem: Problem, space: KernelSpace, coef: Array) -> Array:
+    """Improve `coef` in place. Returns the b that would put each point on its margin."""
+    X, y, (low, high) = problem.X, problem.y, problem.box
+    wanted = y - space.gram_times(X, X, coef, ROUGH)
+    for _ in range(ROUNDS):
+        free = (low < coef) & (coef < high)
+        if np.count_nonzero(free) > MAX_FREE:
+            return _by_pair_steps_alone(problem, space, coef)
+        rows = _working_set(wanted, coef, low, high, free)
+        before, box = coef[rows], (low[rows], high[rows])
+        outside = coef.copy()
+        outside[rows] = 0
+        K, outside_scores = problem.gram(rows), space.gram_times(X[rows], X, outside)
+        start = before
+        if np.count_nonzero(free) > MANY_FREE:
+            wishes = y[rows] - outside_scores - K @ before
+            start, _ = smo.pair_steps(K, wishes, before, *box, 1e-5, 20 * len(rows))
+        face = KernelFace(K, y[rows], outside_scores, outside)
+        coef[rows] = climb(face, start, *box)
+
+        wanted -= space.gram_times(X, X[rows], coef[rows] - before, ROUGH / 10)
+        scores, sizes = face.scores(coef[rows])
+        wanted[rows] = y[rows] - scores
+        doubtful = np.abs(_pull(wanted, coef, low, high)) < 20 * ROUGH
+        doubtful[rows] = False
+        wanted[doubtful] = y[doubtful] - space.gram_times(X[doubtful], X, coef)
+
+        # Done when no outsider breaks its condition by more than rounding, or the insiders do.
+        pull = _pull(wanted, coef, low, high)
+        violation = np.abs(pull) * np.where(pull > 0, coef < high, coef > low)
+        allowed = max(8 * EPS * sizes.max(), violation[rows].max())
+        if not violation.max() > allowed or np.array_equal(coef[rows], before):
+            break
+        if allowed > 1e-4:
+            break  # not even these few could be solved
+    return wanted
+
+
+def _by_pair_steps_alone(problem: Problem, space: KernelSpace, coef: Array) -> Array:
+    """So many points are free only under a narrow kernel, and that is where SMO converges well."""
+    X, y, (low, high) = problem.X, problem.y, problem.box
+    wanted = y - space.gram_times(X, X, coef)
+    for _ in range(5):  # SMO forgets contented points, so see whether they stayed content
+        smo.ascend(problem, coef, wanted, tolerance=1e-9)
+        wanted = y - space.gram_times(X, X, coef)
+        if not 2e-9 < wanted[coef < high].max() - wanted[coef > low].min() < 0.1:
+            break
+    return wanted
+
+
+def _working_set(wanted: Array, coef: Array, low: Array, high: Array, free: np.ndarray) -> Indices:
+    """The points off their bounds, and those that most want to leave them in each direction."""
+    count = min(NEWCOMERS, len(coef))
+    rising = np.argpartition(np.where(coef == low, -wanted, np.inf), count - 1)[:count]
+    falling = np.argpartition(np.where(coef == high, wanted, np.inf), count - 1)[:count]
+    return np.unique(np.r_[np.flatnonzero(free), rising, falling])
+
+
+def _pull(wanted: Array, coef: Array, low: Array, high: Array) -> Array:
+    """How far each point's score falls short of its label."""
+    return wanted - sum(offset_interval(wanted, coef, low, high)) / 2
