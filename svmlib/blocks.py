@@ -44,9 +44,12 @@ def gaussian_factors(
 
 def exp_of_products(A: Array, B: Array) -> Array:
     exponent = A @ B.T
-    if exponent.dtype == np.float32:
-        np.clip(exponent, -60, 0, out=exponent)  # results near underflow are slow
+    np.clip(exponent, -60, 0, out=exponent)  # results near underflow are slow
     return np.exp(exponent, out=exponent)
+
+
+def expm1_of_products(A: Array, B: Array) -> Array:
+    return np.expm1(A @ B.T)
 
 
 def _extended(X: Array, gamma: float, origin: Array) -> Array:

@@ -10,8 +10,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.linalg import norm
 
-from svmlib.blocks import exp_of_products, gaussian_factors, tiled_product
+from svmlib.blocks import exp_of_products, expm1_of_products, gaussian_factors, tiled_product
 from svmlib.inputs import Array
 from svmlib.kernels import RBF, Kernel, Linear, Polynomial
 
@@ -64,16 +65,17 @@ class KernelSpace:
         """gram(A, B) @ coef, to within about `noise`, without ever holding the whole matrix."""
         B, coef = B[coef != 0], coef[coef != 0]
         if len(A) * len(B) > 20_000:
-            factors = self.factors(A, B, noise / max(1.0, float(np.linalg.norm(coef))))
-            if factors:
-                return tiled_product(exp_of_products, *factors, coef)
+            return tiled_product(*self.cheapest(A, B, noise / max(1.0, float(norm(coef)))), coef)
         return tiled_product(self.gram, A, B, coef)
 
-    def factors(self, A: Array, B: Array, noise: float) -> tuple[Array, Array] | None:
-        """The short cut of blocks.py, where it applies."""
-        if not isinstance(self.kernel, RBF) or self.less_one:
-            return None
-        return gaussian_factors(A, B, self.kernel.gamma, self.origin, noise)
+    def cheapest(self, A: Array, B: Array, noise: float) -> tuple[Kernel, Array, Array]:
+        """A function and its two arguments, which give gram(A, B) to within `noise`."""
+        if isinstance(self.kernel, RBF):
+            # K − 1 can be far smaller than the noise allowed, so it keeps double precision.
+            noise = min(noise, 1e-10) if self.less_one else noise
+            if factors := gaussian_factors(A, B, self.kernel.gamma, self.origin, noise):
+                return expm1_of_products if self.less_one else exp_of_products, *factors
+        return self.gram, A, B
 
 
 def choose_space(kernel: Kernel, X: Array) -> ExplicitSpace | KernelSpace:

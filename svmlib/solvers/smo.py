@@ -15,7 +15,7 @@ import math
 
 import numpy as np
 
-from svmlib.blocks import exp_of_products, tiled_product
+from svmlib.blocks import tiled_product
 from svmlib.inputs import Array, Indices
 from svmlib.kernels import Kernel, Linear
 from svmlib.problem import Problem
@@ -99,8 +99,7 @@ def _kernel_rows(problem: Problem, tolerance: float) -> tuple[Kernel, Array, Arr
     """A function and two arrays, such that K(x_n, x_m) = function(first[n], second[m])."""
     if isinstance(problem.space, ExplicitSpace):
         return Linear(), problem.features, problem.features
-    factors = problem.space.factors(problem.X, problem.X, tolerance / min(problem.upper.max(), 100))
-    return (exp_of_products, *factors) if factors else (problem.space.gram, problem.X, problem.X)
+    return problem.space.cheapest(problem.X, problem.X, tolerance / min(problem.upper.max(), 100))
 
 
 def _working_set(rising: Array, falling: Array, free: np.ndarray, reach: float) -> Indices:

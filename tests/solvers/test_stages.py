@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 from svmlib import RBF, ConvergenceError, Linear, double_moon, solve
 from svmlib.problem import Problem
-from svmlib.solvers import dual, primal
+from svmlib.solvers import dual, interior, primal, smo
 from svmlib.solvers.finish import finish
 from svmlib.spaces import choose_space
 
@@ -74,3 +74,37 @@ def test_the_primal_of_wide_data_has_no_more_unknowns_than_points(monkeypatch):
     fit = solve(X, y, math.inf, method="primal")
     assert sizes == [11]
     assert_allclose(fit.w, solve(X, y, math.inf, method="dual").w, atol=1e-12)
+
+
+@pytest.mark.parametrize(("distance", "C"), [(1, math.inf), (-6, 0.01), (-6, 100)])
+def test_the_interior_point_method_lands_near_the_optimum(distance, C):
+    problem, alpha = problem_and_alpha(distance, C, Linear())
+    estimate = interior.estimate(problem)
+    assert_allclose(estimate, alpha, atol=1e-6 * alpha.max())
+    assert np.array_equal(estimate > 0, alpha > 0)
+
+
+@pytest.mark.parametrize("C", [math.inf, 0.01, 10])
+def test_smo_converges_by_itself(C):
+    problem, alpha = problem_and_alpha(-6, C, RBF(0.2), rows=400)
+    coef = np.zeros(400)
+    smo.ascend(problem, coef, problem.y, tolerance=1e-10)
+    K, exact = problem.gram(), alpha * problem.y
+    assert_allclose(K @ coef, K @ exact, atol=1e-6)
+
+
+def test_too_many_free_points_are_finished_without_a_factorisation(monkeypatch):
+    X, y = double_moon(400, -7, seed=0)
+    expected = solve(X, y, 10, RBF(2.0), method="dual")
+    monkeypatch.setattr("svmlib.solvers.working_sets.MAX_FREE", 50)
+    monkeypatch.delattr("svmlib.solvers.working_sets.KernelFace")
+    assert_allclose(solve(X, y, 10, RBF(2.0)).alpha, expected.alpha, atol=1e-5)
+
+
+@pytest.mark.parametrize("noise", [1e-3, 1e-11])
+@pytest.mark.parametrize(("gamma", "shift"), [(1e-9, 0), (0.05, 0), (0.05, 1e9), (1e6, 0)])
+def test_block_products_stay_within_the_noise_allowed(gamma, shift, noise):
+    rng = np.random.default_rng(0)
+    X, coef = rng.normal(size=(500, 6)) + shift, rng.normal(size=500)
+    space = choose_space(RBF(gamma), X)
+    assert_allclose(space.gram_times(X, X, coef, noise), space.gram(X, X) @ coef, 0, noise)
