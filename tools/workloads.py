@@ -38,7 +38,7 @@ def moon(size: int, distance: float, kernel: Linear | RBF, C: float) -> Workload
     return Workload(f"Moon d = {distance:g}", size, data, kernel, C)
 
 
-def gaussians(size: int, width: int, kernel: Linear | RBF) -> Workload:
+def gaussians(size: int, width: int, kernel: Linear | RBF, C: float = 1.0) -> Workload:
     """Unit normal clouds whose means are 2 apart."""
 
     def data() -> Data:
@@ -46,7 +46,7 @@ def gaussians(size: int, width: int, kernel: Linear | RBF) -> Workload:
         y = rng.permutation(np.resize([1.0, -1.0], size))
         return rng.normal(size=(size, width)) + y[:, None] / np.sqrt(width), y
 
-    return Workload(f"Gaussians, D = {width}", size, data, kernel)
+    return Workload(f"Gaussians, D = {width}", size, data, kernel, C)
 
 
 def from_file(path: Path) -> list[Workload]:
@@ -71,6 +71,9 @@ AGAINST_SVC = [
     moon(20_000, -9, GAUSSIAN, C=10),
     gaussians(10_000, 20, GAUSSIAN),
     moon(300, -6, GAUSSIAN, C=1000),
+    # Thousands of points on the margin, where the last six digits are dear.
+    gaussians(4_000, 20, GAUSSIAN, C=100),
+    gaussians(8_000, 10, RBF(gamma=1.0), C=10),
 ]
 AGAINST_TEXTBOOK = [moon(2_000, -6, Linear(), C=1)]
 GROWTH = [

@@ -26,14 +26,10 @@ TOLERANCE = 1e-2  # of a score: the finishing step does the rest
 
 
 def estimate(problem: Problem) -> Array:
-    coef = np.zeros(len(problem.y))
+    """Step until the points agree on b to within the tolerance, or progress stalls."""
+    coef, wanted = np.zeros(len(problem.y)), problem.y
     # A small C makes every score small, and the differences that matter with them.
-    ascend(problem, coef, problem.y, TOLERANCE * min(1.0, problem.upper.max()))
-    return np.abs(coef)
-
-
-def ascend(problem: Problem, coef: Array, wanted: Array, tolerance: float) -> None:
-    """Improve `coef` in place until the points agree on b to `tolerance`, or progress stalls."""
+    tolerance = TOLERANCE * min(1.0, problem.upper.max())
     gram, left, right = _kernel_rows(problem, tolerance)
     (low, high), active = problem.box, np.arange(len(coef))
     record, stalls, reached = math.inf, 0, True
@@ -65,6 +61,7 @@ def ascend(problem: Problem, coef: Array, wanted: Array, tolerance: float) -> No
         wanted = wanted - tiled_product(gram, left, right[points[moved]], (after - before)[moved])
         settled = moved & (np.abs(after) == problem.upper[points])
         stalls = stalls + 1 if np.count_nonzero(settled) < 5 else 0
+    return np.abs(coef)
 
 
 def pair_steps(

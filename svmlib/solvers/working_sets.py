@@ -17,7 +17,8 @@ NEWCOMERS = 200
 ROUNDS = 200
 ROUGH = 1e-3  # far from the margin, a score this rough shows that a point is content
 MANY_FREE = 100  # above this, a factorisation costs more than the pair steps that avoid it
-MAX_FREE = 3000  # above this, there is no factorisation at all
+MAX_FREE = 3000  # above this, they are never all in one working set
+NEIGHBOURS = 400
 
 
 def climb_on_working_sets(problem: Problem, space: KernelSpace, coef: Array) -> Array:
@@ -27,7 +28,7 @@ def climb_on_working_sets(problem: Problem, space: KernelSpace, coef: Array) -> 
     for _ in range(ROUNDS):
         free = (low < coef) & (coef < high)
         if np.count_nonzero(free) > MAX_FREE:
-            return _by_pair_steps_alone(problem, space, coef)
+            return _by_neighbourhoods(problem, space, coef)
         rows = _working_set(wanted, coef, low, high, free)
         before, box = coef[rows], (low[rows], high[rows])
         outside = coef.copy()
@@ -36,7 +37,9 @@ def climb_on_working_sets(problem: Problem, space: KernelSpace, coef: Array) -> 
         start = before
         if np.count_nonzero(free) > MANY_FREE:
             wishes = y[rows] - outside_scores - K @ before
-            start, _ = smo.pair_steps(K, wishes, before, *box, 1e-5, 20 * len(rows))
+            start, reached = smo.pair_steps(K, wishes, before, *box, 1e-5, 20 * len(rows))
+            if not reached and np.count_nonzero(free) > MAX_FREE / 2:
+                return _by_neighbourhoods(problem, space, coef)
         face = KernelFace(K, y[rows], outside_scores, outside)
         coef[rows] = climb(face, start, *box)
 
@@ -58,15 +61,34 @@ def climb_on_working_sets(problem: Problem, space: KernelSpace, coef: Array) -> 
     return wanted
 
 
-def _by_pair_steps_alone(problem: Problem, space: KernelSpace, coef: Array) -> Array:
-    """So many points are free only under a narrow kernel, and that is where SMO converges well."""
+def _by_neighbourhoods(problem: Problem, space: KernelSpace, coef: Array) -> Array:
+    """With very many free points, solve exactly around the two most discontented, and repeat.
+
+    So many are free only under a narrow kernel, where a point hardly feels those far from it.
+    """
     X, y, (low, high) = problem.X, problem.y, problem.box
     wanted = y - space.gram_times(X, X, coef)
-    for _ in range(5):  # SMO forgets contented points, so see whether they stayed content
-        smo.ascend(problem, coef, wanted, tolerance=1e-9)
-        wanted = y - space.gram_times(X, X, coef)
-        if not 2e-9 < wanted[coef < high].max() - wanted[coef > low].min() < 0.1:
+    for _ in range(1000 + len(y) // 4):
+        rising, falling = (
+            np.where(coef < high, wanted, -np.inf),
+            np.where(coef > low, wanted, np.inf),
+        )
+        worst = [rising.argmax(), falling.argmin()]
+        top, bottom = wanted[worst]
+        noise = EPS * np.abs(coef).sum()  # once this is large, nothing can be certified
+        if not top - bottom > 1e-9 or noise > 1e-6:
             break
+        near = np.flatnonzero((rising >= bottom) | (falling <= top))
+        count = min(NEIGHBOURS, len(near))
+        closest = np.argpartition(-space.gram(X[worst], X[near]), count - 1)[:, :count]
+        rows = np.union1d(worst, near[closest])
+        K, before = problem.gram(rows), coef[rows]
+        outside = np.delete(coef, rows)
+        face = KernelFace(K, y[rows], y[rows] - wanted[rows] - K @ before, outside)
+        coef[rows] = climb(face, before, low[rows], high[rows])
+        if np.array_equal(coef[rows], before):
+            break
+        wanted -= space.gram_times(X, X[rows], coef[rows] - before)
     return wanted
 
 

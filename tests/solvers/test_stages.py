@@ -85,19 +85,27 @@ def test_the_interior_point_method_lands_near_the_optimum(distance, C):
 
 
 @pytest.mark.parametrize("C", [math.inf, 0.01, 10])
-def test_smo_converges_by_itself(C):
-    problem, alpha = problem_and_alpha(-6, C, RBF(0.2), rows=400)
-    coef = np.zeros(400)
-    smo.ascend(problem, coef, problem.y, tolerance=1e-10)
-    K, exact = problem.gram(), alpha * problem.y
-    assert_allclose(K @ coef, K @ exact, atol=1e-6)
+def test_pair_steps_converge_by_themselves(C):
+    problem, alpha = problem_and_alpha(-6, C, RBF(0.2))
+    K, y = problem.gram(), problem.y
+    coef, reached = smo.pair_steps(K, y, np.zeros(60), *problem.box, goal=1e-12, steps=10**5)
+    assert reached
+    assert_allclose(coef * y, alpha, atol=1e-8 * alpha.max())
 
 
-def test_too_many_free_points_are_finished_without_a_factorisation(monkeypatch):
+@pytest.mark.parametrize("C", [math.inf, 0.01, 10])
+def test_smo_lands_near_the_optimum(C):
+    problem, alpha = problem_and_alpha(-6, C, RBF(0.2), rows=600)
+    P = np.outer(problem.y, problem.y) * problem.gram()
+    found, best = (a.sum() - a @ P @ a / 2 for a in (smo.estimate(problem), alpha))
+    assert best * 0.999 < found <= best * (1 + 1e-12)
+
+
+def test_too_many_free_points_are_finished_a_neighbourhood_at_a_time(monkeypatch):
     X, y = double_moon(400, -7, seed=0)
     expected = solve(X, y, 10, RBF(2.0), method="dual")
     monkeypatch.setattr("svmlib.solvers.working_sets.MAX_FREE", 50)
-    monkeypatch.delattr("svmlib.solvers.working_sets.KernelFace")
+    monkeypatch.setattr("svmlib.solvers.working_sets.NEIGHBOURS", 30)
     assert_allclose(solve(X, y, 10, RBF(2.0)).alpha, expected.alpha, atol=1e-5)
 
 

@@ -41,7 +41,7 @@ def closing_in(primal: Array, dual: Array, optimum: float) -> None:
     left.set(xlabel="step", ylabel="objective", xlim=(0, 60), ylim=(0, 4 * optimum))
     left.set_title("The bounds close in")
     right.semilogy(1 - dual / primal, c=INK, lw=1)
-    right.set(xlabel="step", ylabel="relative gap", title="Every digit costs more steps")
+    right.set(xlabel="step", ylabel="relative gap", title="The gap shrinks at a steady rate")
     show("The dual rises smoothly and the primal falls jaggedly. Their gap shrinks geometrically.")
 
 
@@ -50,5 +50,7 @@ def newton_steps(gaps: Array, lengths: Array) -> None:
     left.semilogy(gaps, ".-")
     left.set(xlabel="step", ylabel=r"$\sum \alpha_n r_n$", title="100,000 points, tens of steps")
     right.plot(lengths, ".-", c=ACCENT)
-    right.set(xlabel="step", ylabel="share of the Newton step", title="Short steps, then whole ones")
+    right.set(
+        xlabel="step", ylabel="share of the Newton step", title="Short steps, then whole ones"
+    )
     show("The gap is level while the steps are short, and then falls fast once they are whole.")
