@@ -73,6 +73,7 @@ def _label_fault(labels: pd.Series) -> str:
     if counts.min() < FEWEST_IN_A_CLASS:
         return (
             f"Column {name!r} has the label {counts.idxmin()!r} in only {counts.min()} of its "
-            f"rows, and each class needs {FEWEST_IN_A_CLASS}. Is it the right column?"
+            f"rows, and each class needs {FEWEST_IN_A_CLASS}. Drop or merge that class."
+            " Or is it the wrong column?"
         )
     return ""

@@ -27,6 +27,20 @@ OTHER_RIGHT_ANSWERS = [
 ]
 
 WRONG_ANSWERS = [
+    ("2.1", "new_w, new_b = (0.33, -0.33), -1", "If you rounded"),
+    ("4.3", "new_normal = v - total(alpha[n] * y[n] * x[n])", "sign is flipped"),
+    ("5.3", "offset_from = lambda a, X, y: (1 - X @ ((a * y) @ X))[a > 0][0]", "its label"),
+    ("5.3", f"offset_from = lambda a, X, y: {WISHES}[a > 1e-12][0]", "no fixed threshold"),
+    ("6.3", f"{SOFT} + alpha[n] * {TRESPASS}", "outside any sum"),
+    ("9.2", "scaled_test_set = lambda X, Z: (Z - X.mean(0)) / (X - X.mean(0)).max(0)", "absolute"),
+    ("9.3", "my_C, my_sigma = 1, 1", "test error"),
+    (
+        "10.2",
+        "largest_disagreement = lambda c, g, lo, hi: abs(g[c < hi].max() - g[c > lo].min())",
+        "Keep the sign",
+    ),
+    ("11.3", "my_model = make_pipeline(StandardScaler(), SVMClassifier(kernel='linear'))", "Gauss"),
+    ("11.4", "machines, images_each = 324, 200", "each pair"),
     ("1.1", "how_far = 9", "a score is not a distance"),
     ("1.2", "signed_distances = lambda X, w, b: X @ w + b", "a score is not a distance"),
     ("1.2", "signed_distances = lambda X, w, b: X[:, 7]", "raised IndexError"),

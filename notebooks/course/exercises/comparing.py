@@ -9,7 +9,7 @@ import sympy
 
 from course.exercises.marking import Blank, Wrong
 from svmlib.inputs import Array
-from svmlib.symbolic import Refusal, StepError, check
+from svmlib.symbolic import Refusal, StepError, check, m, n
 
 Slips = Mapping[str, Any]  # from a diagnosis to the answer that calls for it
 THREE_DIGITS = 5e-3
@@ -21,6 +21,8 @@ GENERAL_SLIPS = {
 
 
 def as_numbers(answer: Any, shape: tuple[int, ...] | None = None) -> Array:
+    if answer is ... or (isinstance(answer, list | tuple) and any(a is ... for a in answer)):
+        raise Blank
     try:
         values = np.array(answer, dtype=float)
     except (TypeError, ValueError):
@@ -41,17 +43,30 @@ def close(values: Any, expected: Any, tolerance: float = THREE_DIGITS) -> bool:
 def numbers(answer: Any, right: Any, slips: Slips, otherwise: str) -> None:
     """Accept numbers that are right to about three digits."""
     values = as_numbers(answer, np.shape(right))
+    if close(values, right, 0.03):
+        otherwise = "That is close. If you rounded, give three digits or a fraction."
     _judge(lambda other: close(values, other), np.asarray(right, float), slips, otherwise)
+
+
+def count(answer: Any, right: int, slips: Slips, otherwise: str) -> None:
+    """Accept one whole number only."""
+    value = as_numbers(answer, ())
+    _judge(lambda other: bool(value == other), right, slips, otherwise)
 
 
 def formula(answer: Any, right: Any, slips: Slips, otherwise: str, given: Sequence = ()) -> None:
     """Accept any expression that the symbolic layer can show to be equal."""
     expression = as_formula(answer, like=right)
+    if stray := expression.free_symbols & {n, m}:
+        otherwise = f"The index {min(map(str, stray))} is left outside any sum. Use total(..., m) "
+        otherwise += "to sum over m, and total(...) to sum over n."
     _judge(lambda other: equal(expression, other, given), right, slips, otherwise)
 
 
 def as_formula(answer: Any, like: sympy.Expr) -> sympy.Expr:
     """The answer in the symbols of `like`: a name is what counts, not its assumptions."""
+    if answer is ...:
+        raise Blank
     try:
         expression = sympy.sympify(answer, strict=True)
     except sympy.SympifyError:
@@ -69,8 +84,8 @@ def equal(expression: sympy.Expr, other: sympy.Expr, given: Sequence = ()) -> bo
         return sympy.simplify(sympy.nsimplify(expression - other, rational=True)) == 0
     try:
         check(expression, other, given=given)
-    except Refusal as refusal:
-        raise Wrong(f"That expression cannot be read: {refusal}") from None
+    except Refusal:
+        raise
     except StepError:
         return False
     return True

@@ -11,12 +11,13 @@ from course.exercises.comparing import (
     as_formula,
     as_numbers,
     close,
+    count,
     equal,
     formula,
     function,
     numbers,
 )
-from course.exercises.marking import Wrong, exercise
+from course.exercises.marking import Blank, Wrong, exercise
 from svmlib import solve
 from svmlib.inputs import Array
 from svmlib.symbolic import alpha, dot, n, total, vector, x, y
@@ -73,6 +74,9 @@ def _dual_value_in_code(answer: Any) -> str:
     cases = [(rng.random(8), rng.normal(size=(8, D)), np.resize([1, -1], 8)) for D in (2, 5)]
     slips = {
         LOST_HALF: lambda a, X, y: 2 * _dual_value(a, X, y) - a.sum(),
+        "The length of w has to be squared.": (
+            lambda a, X, y: a.sum() - np.linalg.norm((a * y) @ X) / 2
+        ),
         "The labels are missing from the double sum.": lambda a, X, y: _dual_value(a, X, y**2),
         "The double sum's sign is flipped.": lambda a, X, y: 2 * a.sum() - _dual_value(a, X, y),
     }
@@ -127,7 +131,8 @@ def _any_optimal_prices(answer: Any) -> str:
 @exercise("5.3")
 def _offset_from_prices(answer: Any) -> str:
     X, labels = clouds(40, apart=5)
-    cases = [(solve(Z, labels, C=math.inf).alpha, Z, labels) for Z in (X, 1e4 * X[:, ::-1])]
+    data = [(X, labels), (X, -labels), (1e10 * X[:, ::-1], labels)]
+    cases = [(solve(*pair, C=math.inf).alpha, *pair) for pair in data]
 
     def wishes(a: Array, X: Array, y: Array) -> Array:
         return y - X @ ((a * y) @ X)
@@ -137,9 +142,9 @@ def _offset_from_prices(answer: Any) -> str:
         "That uses the first row, which need not be a support vector.": lambda *c: wishes(*c)[0],
     }
     usual = "Take a point whose price is above zero, and make it score its label."
-    function(answer, cases[:1], lambda *case: wishes(*case)[case[0].argmax()], slips, usual)
+    function(answer, cases[:2], lambda *case: wishes(*case)[case[0].argmax()], slips, usual)
     try:
-        function(answer, cases[1:], lambda *case: wishes(*case)[case[0].argmax()], {}, usual)
+        function(answer, cases[2:], lambda *case: wishes(*case)[case[0].argmax()], {}, usual)
     except Wrong:
         raise Wrong("It fails in other units, with tiny prices. Use no fixed threshold.") from None
     return "It also works when the prices are tiny."
@@ -153,7 +158,9 @@ def _penalised_offset(dual: Any, still_balanced: Any) -> str:
         "The sign of the new term is flipped.": prices - squared / 2 + balance**2 / 2,
     }
     formula(dual, prices - (squared + balance**2) / 2, slips, "Solve for b, and substitute it.")
-    if still_balanced not in (False, "no", "No"):
+    if still_balanced is ...:
+        raise Blank
+    if str(still_balanced).lower() not in ("false", "no"):
         raise Wrong("The dual is right. But L is no longer linear in b: what does ∂L/∂b = 0 say?")
     return "It is the dual with no offset, for the kernel xᵀz + 1."
 
@@ -162,7 +169,7 @@ def _penalised_offset(dual: Any, still_balanced: Any) -> str:
 def _nu_as_a_share(answer: Any) -> str:
     slips = {"That is ν N, but a count must be a whole number, and no smaller.": 22.5}
     slips["Twenty-two prices of at most 1/150 cannot add up to 0.15."] = 22
-    numbers(answer, 23, slips, "The prices add up to at least ν, and none is above 1/N.")
+    count(answer, 23, slips, "The prices add up to at least ν, and none is above 1/N.")
     return "It takes at least ν N = 22.5 prices, each at most 1/N, to add up to ν."
 
 
@@ -190,6 +197,7 @@ def _allowed_prices(answer: Any, labels: Any) -> Array:
     found = as_numbers(answer, labels.shape)
     if found.min() < 0:
         raise Wrong("A price cannot be negative.")
-    if not close(found[labels > 0].sum(), found[labels < 0].sum()):
-        raise Wrong("The prices must balance: each class needs the same total.")
+    plus, minus = found[labels > 0].sum(), found[labels < 0].sum()
+    if not close(plus, minus):
+        raise Wrong(f"The prices must balance, but the classes total {plus:.4g} and {minus:.4g}.")
     return found

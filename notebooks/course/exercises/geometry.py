@@ -99,6 +99,8 @@ def _through_the_origin(answer: Any) -> str:
             solved = close(minimise(P, q, G, h), right)
         except (ArithmeticError, ValueError):
             solved = False
+        if not solved and not close(P, P[0, 0] * np.eye(D)):
+            raise Wrong("P must give ½‖w‖², with every component of w counted alike.")
         if not solved:
             raise Wrong("That program has another solution. Row n must say −y_n wᵀx_n ≤ −1.")
     return "Your program finds the widest street through the origin."

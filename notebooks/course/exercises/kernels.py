@@ -83,6 +83,7 @@ def _touching(answer: Any) -> str:
     slips = {
         "That is where the middle of the end touches. Its corners get there first.": s / 2 - r,
         "The hollow's radius is r − s/2, not r.": -sympy.sqrt(r**2 - s**2 / 4),
+        "That is right for r = 10 and s = 6. Now use the symbols.": -sympy.sqrt(40),
         "The moons move together as d falls, so d is negative.": -right,
     }
     formula(answer, right, slips, "With r = 10 and s = 6 it should give −√40.")
@@ -92,7 +93,8 @@ def _touching(answer: Any) -> str:
 @exercise("9.2")
 def _scaling(answer: Any) -> str:
     rng = np.random.default_rng(92)
-    cases = [(rng.normal(5, [1, 30], (20, 2)), rng.normal(7, [2, 20], (9, 2)))]
+    X, Z = rng.normal(5, [1, 30], (20, 2)), rng.normal(7, [2, 20], (9, 2))
+    cases = [(X, Z), (-X, Z)]
 
     def scaled(by: Array, X: Array, axis: int | None = 0) -> Array:
         return (X - by.mean(axis=0)) / np.abs(by - by.mean(axis=0)).max(axis=axis)
@@ -101,10 +103,15 @@ def _scaling(answer: Any) -> str:
         "You used the test set's own centre and size. Take both from the training set.": (
             lambda X, Z: scaled(Z, Z)
         ),
+        "The divisor has peeked at the test set. Take it from the training set.": (
+            lambda X, Z: (Z - X.mean(0)) / abs(Z - X.mean(0)).max(0)
+        ),
         "Each axis needs a divisor of its own.": lambda X, Z: scaled(X, Z, axis=None),
         "Centre first, then find the largest size.": lambda X, Z: (Z - X.mean(0)) / abs(X).max(0),
     }
-    function(answer, cases, scaled, slips, "Subtract the mean, and divide by the largest size.")
+    function(
+        answer, cases, scaled, slips, "Subtract the mean, and divide by the largest absolute value."
+    )
     return "Some test points may land outside ±1, and that is as it should be."
 
 
@@ -124,7 +131,7 @@ def _tune_the_moons(C: Any, sigma: Any) -> str:
         errors += [wrong[:300].mean() / 20, wrong[300:].mean() / 20]
     training, test = errors
     report = f"The training error is {training:.1%} and the test error {test:.1%}"
-    if test > 0.095:
-        fault = "overfits" if test - training > 0.025 else "underfits"
+    if test > 0.088:
+        fault = "overfits" if training < bayes_error(-9) else "underfits"
         raise Wrong(f"{report}, so the machine {fault}.")
     return f"{report}. The Bayes error is {bayes_error(-9):.1%}."

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from svmlib.symbolic import Refusal
+
 Check = Callable[..., str]
 CHECKS: dict[str, Check] = {}
 
@@ -12,7 +14,7 @@ class Wrong(Exception):
 
 
 class Blank(Exception):
-    """The student's function still returns its placeholder."""
+    """Part of the answer is still the placeholder."""
 
 
 def exercise(number: str) -> Callable[[Check], Check]:
@@ -25,10 +27,12 @@ def mark(number: str, *answers: Any) -> None:
     if number not in CHECKS:
         raise ValueError(f"There is no exercise {number!r}. Give its number as text, like '1.2'.")
     try:
-        if any(answer is ... for answer in answers):
+        if all(answer is ... for answer in answers):
             raise Blank
         print("Correct.", CHECKS[number](*answers))
     except Blank:
         print(f"Exercise {number} is waiting for your answer.")
     except Wrong as mistake:
         print("Not yet.", mistake)
+    except Refusal as refusal:
+        print(f"Not yet. That expression cannot be read: {refusal}")

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from course.data import clouds
-from course.exercises.comparing import Slips, call, function, numbers
+from course.data import ring
+from course.exercises.comparing import Slips, call, count, function, numbers
 from course.exercises.marking import Wrong, exercise
 
 
@@ -39,7 +39,7 @@ def _balanced_weights(answer: Any) -> str:
 def _a_model_for_any_units(answer: Any) -> str:
     if not hasattr(answer, "fit") or isinstance(answer, type):
         raise Wrong("Hand in a scikit-learn model, such as a pipeline, that is ready to be fitted.")
-    X, labels = clouds(2200, apart=5, seed=113)
+    X, labels = ring(2200, seed=113)
     X = np.column_stack([X / 1000, np.random.default_rng(113).normal(500, 100, len(X))])
 
     def accuracy(X: Any) -> float:
@@ -48,15 +48,18 @@ def _a_model_for_any_units(answer: Any) -> str:
     raw = call(accuracy, X)
     if raw < 0.95:
         if call(accuracy, (X - X.mean(axis=0)) / X.std(axis=0)) >= 0.95:
-            raise Wrong(f"It scores {raw:.0%}: a feature in large units drowns the rest. Scale.")
-        raise Wrong(f"It scores {raw:.0%}, and scaling does not cure it. Look at C and gamma.")
+            raise Wrong(f"It scores {raw:.0%}: one large feature drowns the rest. Scale.")
+        raise Wrong(f"It scores {raw:.0%}, even when scaled. Is the kernel Gaussian?")
     return f"It scores {raw:.0%}, although the useless feature is by far the largest."
 
 
 @exercise("11.4")
 def _pairs(machines: Any, points_each: Any) -> str:
     slips = {"A against B is the same machine as B against A.": 650, "That is one-vs-rest.": 26}
-    numbers(machines, 325, slips, "There is one machine for each pair of letters.")
-    slips = {"Each machine sees only its own two letters.": 2600}
-    numbers(points_each, 200, slips, "The count is right. Which images does one machine see?")
+    count(machines, 325, slips, "There is one machine for each pair of letters.")
+    slips = {
+        "Each machine sees only its own two letters.": 2600,
+        "Each machine sees two letters.": 100,
+    }
+    count(points_each, 200, slips, "The count is right. Which images does one machine see?")
     return "Many small problems can be quicker than a few large ones."

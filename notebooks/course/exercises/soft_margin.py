@@ -36,7 +36,7 @@ def _offset(answer: Any) -> str:
     def averaged_over(chosen: Any) -> Any:
         return lambda a, X, y, C: np.mean((y - X @ ((a * y) @ X))[chosen(a, C)])
 
-    bound = "Bound support vectors are off their margins by their slack, so leave them out."
+    bound = "A bound support vector is off its margin by its slack, so leave it out."
     slips = {
         f"You averaged over all the support vectors. {bound}": averaged_over(lambda a, C: a > 0),
         "Points with α = 0 need not be on a margin.": averaged_over(lambda a, C: a < C),
@@ -134,11 +134,15 @@ def _disagreement(answer: Any) -> str:
         (labels * rng.choice([0, 0.7, 2], 12), rng.normal(size=12), low, high) for _ in range(8)
     ]
 
+    cases.append((np.zeros(12), rng.random(12) - labels, low, high))  # nobody disagrees
+
     def right(c: Array, g: Array, low: Array, high: Array) -> float:
         return float(g[c < high].max() - g[c > low].min())
 
     slips = {
         "A point at a wall may move one way only.": lambda c, g, low, high: np.ptp(g),
+        "Keep the sign: below zero, there is no step to take.": lambda *case: abs(right(*case)),
+        "Keep the sign, and do not clip it at zero.": lambda *case: max(0, right(*case)),
         "Rising and falling are swapped.": lambda c, g, low, high: right(c, -g, low, high),
     }
     function(

@@ -19,7 +19,7 @@ def penguins(models: dict[str, Any], X: pd.DataFrame, species: pd.Series) -> Non
         ax.set(aspect="auto", xlabel="bill length (mm)", ylabel="body mass (g)", title=title)
         plot_score(_on_arrays(model, X.columns), ax, margins=False)
         ax.label_outer()
-    show("In raw units the boundary ignores bill length. After scaling it parts the two species.")
+    show("In raw units every penguin is called Adélie. After scaling, a curve parts the species.")
 
 
 def confusions(predictions: dict[str, Any], truth: Any) -> None:
