@@ -5,9 +5,11 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11,<3.15
+  - anywidget>=0.9.13
   - cvxopt>=1.3.2
   - ipykernel>=6.29
   - ipython>=8.18
+  - ipywidgets>=8.1
   - jupyter_client>=8.6
   - jupyterlab>=4.3
   - matplotlib>=3.9
@@ -24,6 +26,7 @@ dependencies:
   - scipy>=1.15
   - sympy>=1.14
   - tqdm>=4.66
+  - traitlets>=5.14
   - pip
   - pip:
       - -e .
