@@ -12,7 +12,6 @@ from svmlib.solution import Solution
 
 # From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
 POSITIVE, NEGATIVE, ACCENT, INK, GREY = "#0072B2", "#E69F00", "#B0407F", "#222222", "#808080"
-GRID_POINTS = 250
 
 
 def use_style() -> None:
@@ -60,10 +59,12 @@ def plot_points(X: Any, y: Any, ax: Axes | None = None, *, classes: Any = None) 
     return ax
 
 
-def plot_score(score: Callable[[Array], Array], ax: Axes, *, margins: bool = True) -> None:
+def plot_score(
+    score: Callable[[Array], Array], ax: Axes, *, margins: bool = True, resolution: int = 250
+) -> None:
     """Across the present view, tint each side of f = 0 and draw the contours f = −1, 0, 1."""
     view = ax.get_xlim(), ax.get_ylim()
-    x1, x2 = np.meshgrid(*(np.linspace(*ends, GRID_POINTS) for ends in view))
+    x1, x2 = np.meshgrid(*(np.linspace(*ends, resolution) for ends in view))
     f = score(np.column_stack([x1.ravel(), x2.ravel()])).reshape(x1.shape)
     reach = np.abs(f).max() + 1
     ax.contourf(x1, x2, f, [-reach, 0, reach], colors=[NEGATIVE, POSITIVE], alpha=0.1)

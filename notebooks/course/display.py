@@ -16,19 +16,17 @@ from tqdm import tqdm
 from svmlib.symbolic import latex
 
 Item = TypeVar("Item")
+DPI = 115
 
 
 def show(alt: str) -> None:
     """Display the current figure, with one legend beneath it and `alt` as its description."""
     figure = plt.gcf()
-    _add_legend(figure)
-    drawn, stored = io.BytesIO(), io.BytesIO()
-    figure.savefig(drawn, dpi=115, bbox_inches="tight")
+    add_legend(figure)
+    drawn = io.BytesIO()
+    figure.savefig(drawn, dpi=DPI, bbox_inches="tight")
     plt.close(figure)
-    # A palette makes the file a third of the size, and drops matplotlib's version tag.
-    picture = Image.open(drawn).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
-    picture.save(stored, format="png", optimize=True)
-    png = base64.b64encode(stored.getvalue()).decode()
+    png = base64.b64encode(small_png(Image.open(drawn))).decode()
     display({"image/png": png, "text/plain": alt}, metadata={"image/png": {"alt": alt}}, raw=True)
 
 
@@ -52,7 +50,15 @@ def progress(items: Iterable[Item], label: str) -> Iterable[Item]:
     return tqdm(list(items), desc=label, disable="COURSE_NO_PROGRESS" in os.environ)
 
 
-def _add_legend(figure: Figure) -> None:
+def small_png(picture: Image.Image) -> bytes:
+    """A palette makes the file a third of the size, and drops matplotlib's version tag."""
+    stored = io.BytesIO()
+    palette = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
+    palette.save(stored, format="png", optimize=True)
+    return stored.getvalue()
+
+
+def add_legend(figure: Figure) -> None:
     entries = {
         label: handle
         for ax in figure.axes

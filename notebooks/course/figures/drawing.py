@@ -88,6 +88,11 @@ def note(
     )
 
 
+def headline(ax: Axes, text: str) -> None:
+    """A title that can be erased like any other stroke."""
+    ax.text(0.5, 1.02, text, transform=ax.transAxes, ha="center", va="bottom", size=11.5)
+
+
 def dot(ax: Axes, at: Any, colour: str = INK, marker: str = "o", **style: Any) -> None:
     size = 13 if marker == "*" else 6
     ax.plot(float(at[0]), float(at[1]), marker, color=colour, ms=size, zorder=5, **style)

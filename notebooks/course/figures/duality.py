@@ -14,7 +14,7 @@ def fence() -> None:
     ax = panel(3.6, xlabel="$u$", ylabel="$F(u)$", title="The lowest allowed point is at the fence")
     u = np.linspace(-1, 2.4, 200)
     ax.plot(u, u**2, c=INK)
-    _forbid(ax, -1, 1)
+    forbid(ax, -1, 1)
     dot(ax, (1, 1), ACCENT, "*")
     note(ax, "where the ball rests", (1, 1), (76, -16), ACCENT)
     dot(ax, (0, 0), GREY)
@@ -32,7 +32,7 @@ def prices(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
         left.plot(grid, curve, c=colour, label=rf"$\alpha = {price}$")
         dot(left, (grid[curve.argmin()], curve.min()), colour)
         dot(right, (price, curve.min()), colour)
-    _forbid(left, -0.7, 1)
+    forbid(left, -0.7, 1)
     right.axhline(1, c=GREY, ls=":")
     note(right, r"$p^* = 1$", (0.5, 1), (0, 11))
     left.set(
@@ -50,7 +50,7 @@ def wall(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
     for cap, colour in ((2, NEGATIVE), (8, POSITIVE), (100, ACCENT)):
         highest = _evaluate(L, u, alpha, grid, np.linspace(0, cap, 20)).max(axis=0)
         ax.plot(grid, highest, c=colour, label=rf"$0 \leq \alpha \leq {cap}$")
-    _forbid(ax, -0.7, 1)
+    forbid(ax, -0.7, 1)
     ax.set_title("Unlimited prices rebuild the fence as an infinite wall")
     show("As the largest price grows, the worst-case Lagrangian becomes a vertical wall at u = 1.")
 
@@ -59,7 +59,7 @@ def two_constraints(best: Array, alpha: float, lam: float) -> None:
     ax = panel(4.8, (-2, 4, -1.6, 2.4), xlabel="$u_1$", ylabel="$u_2$")
     u1, u2 = np.meshgrid(np.linspace(-2, 4, 200), np.linspace(-1.6, 2.4, 200))
     ax.contour(u1, u2, u1**2 + u2**2, [0.3, 1.2, best @ best, 5, 9], colors=GREY, linewidths=0.7)
-    _forbid(ax, -2, 1.5)
+    forbid(ax, -2, 1.5)
     line(ax, (1, 1), -2, label="$u_1 + u_2 = 2$")
     for name, force, colour in (
         (r"downhill, $-\nabla F$", -2 * best, ACCENT),
@@ -81,7 +81,7 @@ def gap(L: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbol) -> None:
     best = bounds.argmax()
     left.plot(grid, values[0], c=INK, label="$F(u)$")
     left.plot(grid, values[best], c=ACCENT, label=rf"$L(u, {alphas[best]:g})$, at the best price")
-    _forbid(left, -1.7, 0)
+    forbid(left, -1.7, 0)
     dot(left, (0, optimum), marker="*")
     right.plot(alphas, bounds, c=INK)
     right.axhline(optimum, c=GREY, ls=":")
@@ -99,6 +99,6 @@ def _evaluate(
     return sympy.lambdify((u, alpha), L)(us, alphas[:, None])
 
 
-def _forbid(ax: Axes, start: float, end: float) -> None:
+def forbid(ax: Axes, start: float, end: float) -> None:
     ax.axvspan(start, end, color=GREY, alpha=0.15, lw=0, label="forbidden")
     ax.set_xlim(left=start)
