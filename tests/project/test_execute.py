@@ -120,3 +120,12 @@ def test_the_kernel_is_this_interpreter_whatever_is_installed(tmp_path, monkeypa
     path = write(tmp_path / "a.ipynb", "import sys; print(sys.prefix)")
     execute(path)
     assert read(path).cells[0].outputs[0].text.strip() == sys.prefix
+
+
+def test_a_live_figure_is_stored_as_its_picture(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT / "notebooks"), prepend=os.pathsep)
+    cell = new_code_cell("from course import live\nlive.points([[0, 0], [2, 0]], [-1, 1])")
+    run(new_notebook(cells=[cell]), tmp_path)
+    [output] = cell.outputs
+    assert sorted(output.data) == ["image/png", "text/plain"]
+    assert "width 2.000" in output.data["text/plain"]

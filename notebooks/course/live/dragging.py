@@ -42,7 +42,7 @@ class Board:
 
 def points(X: Any, labels: Any, prices: bool = False) -> None:
     """The hard margin of points that the reader can rearrange, with their α if `prices`."""
-    board, ax = Board(X, labels), panel(5, EXAMPLE_VIEW, title=" ")
+    board, ax = Board(X, labels), panel(5, EXAMPLE_VIEW)
 
     def paint() -> str:
         fit, outcome = _street(ax, board.X, board.labels, math.inf)
@@ -67,7 +67,6 @@ def stray(X: Array, labels: Any, C: float) -> None:
     axes = panels(4.6, sharey=True)
     for ax in axes:
         plane(ax, view_of(X, 1.0))
-        ax.set_title(" ")
         ax.label_outer()
 
     def paint() -> str:

@@ -45,6 +45,8 @@ class Picture(anywidget.AnyWidget):
         plt.close(self._figure)
         self._figure.set_dpi(DPI)
         self._canvas = FigureCanvasAgg(self._figure)
+        for ax in axes:
+            ax.set_title("Room for a headline", alpha=0, pad=10)
         self._still = {artist for ax in axes for artist in ax.get_children()}
 
         paint()

@@ -33,7 +33,7 @@ def hyperplane(normal: Array, offset: float, points: dict[str, Array]) -> None:
     """Turn w, keeping its length, and shift b."""
     length, start = np.linalg.norm(normal), np.degrees(np.arctan2(normal[1], normal[0]))
     turn, shift = slider("turn w (°)", 0, -180, 180, 5), slider("b", offset, -30, 30, 1)
-    ax = panel(4.8, hyperplanes.VIEW, title=" ")
+    ax = panel(4.8, hyperplanes.VIEW)
 
     def paint() -> str:
         angle, b = np.radians(start + turn.value), shift.value
@@ -61,9 +61,9 @@ def price(L: sympy.Expr, lowest: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbo
     us, alphas = np.linspace(-0.7, 2.7, 681), np.linspace(0, 4, 81)
     left.plot(us, cost(us, 0), c=GREY, ls="--", label="$F(u)$")
     forbid(left, -0.7, 1)
-    left.set(xlabel="$u$", xlim=(-0.7, 2.7), ylim=(-0.4, 3), title=" ")
+    left.set(xlabel="$u$", xlim=(-0.7, 2.7), ylim=(-0.4, 3))
     right.plot(alphas, bound(alphas), c=INK, label=r"$\ell(\alpha)$")
-    right.set(xlabel=r"$\alpha$", xlim=(-0.1, 4.1), title=" ")
+    right.set(xlabel=r"$\alpha$", xlim=(-0.1, 4.1))
     for ax in (left, right):
         ax.axhline(1, c=GREY, ls=":", label="$p^*$")
 
@@ -84,7 +84,7 @@ def moons(sample: Callable[[float], tuple[Sample, Sample]]) -> None:
     """`sample(d)` gives the scaled training and test sets at the distance d."""
     d = slider("d", -7, -10, 3, 0.5)
     C, sigma = log_slider("C", 10, 0.01, 10_000), log_slider("σ", 0.25, 0.025, 4)
-    ax = panel(6.2, VIEW, title=" ")
+    ax = panel(6.2, VIEW)
 
     def paint() -> str:
         training, test = sample(d.value)
@@ -109,7 +109,7 @@ def smo_steps(history: list[tuple[Array, Array]], X: Array, labels: Any, kernel:
     """Step through the states (c, g) of an SMO run."""
     last = min(len(history) - 1, 100)
     step = ipywidgets.IntSlider(min(4, last), min=1, max=last, description="step")
-    ax = panel(4.9, view_of(X, 1.5), title=" ")
+    ax = panel(4.9, view_of(X, 1.5))
 
     def paint() -> str:
         c, g = history[step.value]
