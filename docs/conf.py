@@ -3,6 +3,7 @@
 import ast
 import json
 from pathlib import Path
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -65,8 +66,8 @@ def link_figures_to_full_size(app: Sphinx, page: nodes.document) -> None:
 
 def keep_scratch_files_in_the_build(app: Sphinx) -> None:
     """MyST-NB would unpack the outputs beside the book, in the root of the checkout."""
-    settings = app.env.mystnb_config
-    app.env.mystnb_config = settings.copy(output_folder=str(app.doctreedir / "outputs"))
+    env: Any = app.env  # MyST-NB keeps its settings in an attribute that Sphinx does not declare
+    env.mystnb_config = env.mystnb_config.copy(output_folder=str(app.doctreedir / "outputs"))
 
 
 def setup(app: Sphinx) -> None:
