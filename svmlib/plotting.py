@@ -44,13 +44,12 @@ def plot_points(X: Any, y: Any, ax: Axes | None = None, *, classes: Any = None) 
     ax = ax or plt.subplots()[1]
     for label, colour, marker in zip(classes[::-1], (POSITIVE, NEGATIVE), "o^", strict=True):
         name = f"{int(label):+}".replace("-", "−") if list(classes) == [-1, 1] else str(label)
-        ax.scatter(
-            points[labels == label, 0],
-            points[labels == label, 1],
-            s=_marker_area(len(points)),
-            c=colour,
-            marker=marker,
-            linewidths=0,
+        ax.plot(
+            *points[labels == label].T,
+            marker,
+            markersize=np.sqrt(_marker_area(len(points))),
+            color=colour,
+            markeredgewidth=0,
             zorder=3,
             label="class " + name.replace("$", r"\$"),
         )

@@ -40,6 +40,7 @@ def contours(ax):
 def test_solution_shows_classes_margins_and_support_vectors(fit, ax):
     assert plot_solution(fit, X, y, ax) is ax
     drawn = {points.get_label(): points.get_offsets() for points in ax.collections}
+    drawn |= {points.get_label(): points.get_xydata() for points in ax.lines}
     assert_array_equal(drawn["class +1"], X[y > 0])
     assert_array_equal(drawn["class −1"], X[y < 0])
     for role in ("margin", "bound"):

@@ -11,7 +11,10 @@ MOVES = 12
 STOPWATCH = """image => {
     for (const kind of ["pointermove", "keydown"])
         document.addEventListener(kind, () => window.began = performance.now(), true);
-    image.addEventListener("load", () => window.took = performance.now() - window.began);
+    window.wait = () => window.took = new Promise(
+        resolve => image.onload = () => resolve((performance.now() - window.began) / 1000)
+    );
+    wait();
 }"""
 
 
@@ -43,8 +46,10 @@ def slide(page: Page, figure: Locator) -> list[float]:
 
 
 def _elapsed(page: Page) -> float:
-    page.wait_for_function("window.took")
-    return float(page.evaluate("() => { const ms = took; took = 0; return ms / 1000 }"))
+    # Polling would compete with the kernel for the processor.
+    return float(
+        page.evaluate("async () => { const seconds = await took; wait(); return seconds }")
+    )
 
 
 def main() -> None:

@@ -9,15 +9,16 @@ from svmlib import ConvergenceError, NotSeparableError
 from svmlib.inputs import Array
 
 RADIUS, WIDTH = 10, 6
+STEPS = 2000
 
 
-def bayes_error(distance: float, steps: int = 2000) -> float:
+def bayes_error(distance: float) -> float:
     """The share of points that the best possible classifier gets wrong.
 
     A moon's density is proportional to 1/ρ, so where the moons overlap the better guess is the
     one whose centre is nearer. By symmetry it is enough to integrate over the upper moon.
     """
-    midpoints = (np.arange(steps) + 0.5) / steps
+    midpoints = (np.arange(STEPS) + 0.5) / STEPS
     rho, theta = np.meshgrid(RADIUS + WIDTH * (midpoints - 0.5), np.pi * midpoints)
     across, depth = rho * np.cos(theta) - RADIUS, -distance - rho * np.sin(theta)
     other_rho: Array = np.hypot(across, depth)

@@ -36,10 +36,10 @@ def test_every_slider_redraws_at_both_ends(start, monkeypatch):
     picture, *sliders = shown
     for slider in sliders:
         for end in (slider.min, slider.max):
-            before = picture.png
+            before = picture.frame
             slider.value = 10**end if isinstance(slider, ipywidgets.FloatLogSlider) else end
             picture.redraw()
-            assert picture.png != before or abs(end) == 180
+            assert picture.frame != before or abs(end) == 180
 
 
 def test_a_drag_on_empty_space_changes_nothing():

@@ -80,7 +80,7 @@ def _soft_becomes_hard(answer: Any) -> str:
 def _new_units(answer: Any) -> str:
     slips = {
         "w shrinks by 5, so ½‖w‖² shrinks by 25.": 0.4,
-        "That is the wrong way: ½‖w‖² shrinks, so the slack's price must shrink too.": 50,
+        "That is the wrong way: ½‖w‖² shrinks, so the cost of slack must shrink too.": 50,
         "The scores can stay the same, but ½‖w‖² does not, so the trade has changed.": 2,
     }
     numbers(answer, 0.08, slips, "Keep every score the same, and see what happens to ½‖w‖².")

@@ -7,11 +7,11 @@ import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
 
-from course.figures.drawing import EXAMPLE_VIEW, headline, line, note, panel, panels, plane, view_of
+from course.figures.drawing import EXAMPLE_VIEW, headline, panel, panels, plane, view_of
 from course.live.picture import Picture, log_slider
 from svmlib import ConvergenceError, NotSeparableError, Solution, solve
 from svmlib.inputs import Array
-from svmlib.plotting import ACCENT, plot_points, plot_support
+from svmlib.plotting import ACCENT, INK, plot_points, plot_support
 
 GRASP = 0.2
 
@@ -49,7 +49,7 @@ def points(X: Any, labels: Any, prices: bool = False) -> None:
         headline(ax, f"Hard margin: {outcome}")
         if fit and prices:
             for point, alpha in zip(board.X, fit.alpha, strict=True):
-                note(ax, f"α = {alpha:.3g}", point, (0, -20))
+                ax.text(point[0], point[1] - 0.38, f"α = {alpha:.3g}", ha="center", clip_on=True)
         support = f", {len(fit.support)} support vectors" if fit else ""
         return f"{len(board.X)} points: {outcome}{support}."
 
@@ -75,7 +75,7 @@ def stray(X: Array, labels: Any, C: float) -> None:
         for ax, (name, value) in zip(axes, names.items(), strict=True):
             outcomes.append(f"{name}: {_street(ax, X, labels, value)[1]}")
             headline(ax, outcomes[-1])
-            note(ax, "stray", X[-1], (0, 18), ACCENT)
+            ax.plot(*X[-1], "*", c=ACCENT, ms=11, zorder=5, label="stray point, class +1")
         return ". ".join(outcomes) + "."
 
     def touch(kind: str, place: Array) -> None:
@@ -98,7 +98,13 @@ def _street(ax: Axes, X: Array, labels: Any, C: float) -> tuple[Solution | None,
         return None, "too thin a gap to certify"
     plot_support(fit, X, ax)
     if fit.w.any():
-        line(ax, fit.w, fit.b, lw=1.6, label="boundary, $f = 0$")
-        for side in (-1, 1):
-            line(ax, fit.w, fit.b + side, lw=0.8, ls="--", label=r"margins, $f = \pm 1$")
+        ax.plot(*_level(fit, 0), c=INK, lw=1.6, label="boundary, $f = 0$")
+        kerbs = np.column_stack([_level(fit, -1), [np.nan] * 2, _level(fit, 1)])
+        ax.plot(*kerbs, c=INK, lw=0.8, ls="--", label=r"margins, $f = \pm 1$")
     return fit, f"width {fit.margin_width:.3f}"
+
+
+def _level(fit: Solution, score: float) -> Array:
+    """The ends of a long piece of the line f = score, as columns."""
+    foot, along = (score - fit.b) * fit.w / (fit.w @ fit.w), fit.w[::-1] * [1, -1]
+    return foot[:, None] + np.outer(along / np.linalg.norm(along), [-20, 20])

@@ -4,17 +4,19 @@ function render({ model, el }) {
   const caption = document.createElement("div");
   image.style.maxWidth = "100%";
   caption.role = "status";
+  // A new picture or caption must not make the browser lay out the whole notebook again.
+  el.style.contain = "content";
   el.classList.add("live-figure");
   el.append(image, caption);
 
   function update() {
     const old = image.src;
-    image.src = URL.createObjectURL(new Blob([model.get("png")], { type: "image/png" }));
+    image.src = URL.createObjectURL(new Blob([model.get("frame")], { type: "image/jpeg" }));
     image.alt = model.get("alt");
     caption.textContent = model.get("caption");
     URL.revokeObjectURL(old);
   }
-  model.on("change:png change:caption", update);
+  model.on("change:frame change:caption", update);
   update();
   if (!model.get("touchable")) return;
 

@@ -30,7 +30,7 @@ class Picture(anywidget.AnyWidget):
     """
 
     _esm = Path(__file__).with_suffix(".js")
-    png = traitlets.Bytes().tag(sync=True)
+    frame = traitlets.Bytes().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
     caption = traitlets.Unicode().tag(sync=True)
     touchable = traitlets.Bool().tag(sync=True)
@@ -64,10 +64,11 @@ class Picture(anywidget.AnyWidget):
         self._canvas.restore_region(self._background)
         for artist in sorted(self._moving(), key=lambda artist: artist.get_zorder()):
             self._figure.draw_artist(artist)
-        png = io.BytesIO()
-        self._image().save(png, format="png", compress_level=1)
+        frame = io.BytesIO()
+        # A PNG would take a fifth of the time of the whole redraw.
+        self._image().save(frame, format="jpeg", quality=95, subsampling=0)
         with self.hold_sync():
-            self.png, self.caption = png.getvalue(), caption
+            self.frame, self.caption = frame.getvalue(), caption
 
     def show(self, *controls: ipywidgets.Widget) -> None:
         """Display the widget, and in the same output a still picture for readers with no kernel."""
@@ -110,7 +111,7 @@ class Picture(anywidget.AnyWidget):
 
 def slider(name: str, value: float, low: float, high: float, step: float) -> ipywidgets.FloatSlider:
     return ipywidgets.FloatSlider(
-        value, min=low, max=high, step=step, description=name, readout_format="g"
+        value, min=low, max=high, step=step, description=name, readout_format=".1f"
     )
 
 

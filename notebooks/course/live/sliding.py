@@ -83,7 +83,7 @@ def price(L: sympy.Expr, lowest: sympy.Expr, u: sympy.Symbol, alpha: sympy.Symbo
 def moons(sample: Callable[[float], tuple[Sample, Sample]]) -> None:
     """`sample(d)` gives the scaled training and test sets at the distance d."""
     d = slider("d", -7, -10, 3, 0.5)
-    C, sigma = log_slider("C", 10, 0.01, 10_000), log_slider("σ", 0.25, 0.025, 4)
+    C, sigma = log_slider("C", 10, 0.01, 1_000_000), log_slider("σ", 0.25, 0.025, 4)
     ax = panel(6.2, VIEW)
 
     def paint() -> str:
