@@ -47,9 +47,7 @@ def slide(page: Page, figure: Locator) -> list[float]:
 
 def _elapsed(page: Page) -> float:
     # Polling would compete with the kernel for the processor.
-    return float(
-        page.evaluate("async () => { const seconds = await took; wait(); return seconds }")
-    )
+    return float(page.evaluate("async () => { const time = await took; wait(); return time }"))
 
 
 def main() -> None:
