@@ -9,11 +9,10 @@ import numpy as np
 from sklearn.datasets import load_svmlight_file
 
 from svmlib import RBF, Linear, double_moon
-from svmlib.inputs import Array
+from svmlib.inputs import MAX_BYTES, Array
 
 Data = tuple[Array, Array]  # Dense points, and labels ±1.
 GAUSSIAN = RBF(gamma=0.05)
-MAX_BYTES = 2 * 10**9
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def climb(face: Face, coef: Array, low: Array, high: Array) -> Array:
         # A point's pull is how far its score falls short of its label, with b set by the basis.
         scores, sizes = face.scores(coef)
         pull = (face.y - face.y[basis[0]]) - (scores - scores[basis[0]])
-        violation = np.abs(pull) * np.where(pull > 0, coef < high, coef > low)
+        violation = violations(pull, coef, low, high)
         violation -= tolerance * (sizes + sizes[basis].max())
         violation[basis] = 0
         worst = int(violation.argmax())
@@ -72,6 +72,11 @@ def climb(face: Face, coef: Array, low: Array, high: Array) -> Array:
             coef[worst] = np.nextafter(before, direction[-1] * math.inf)
         _select(face, moving, coef, low, high, otherwise=worst)
     return coef
+
+
+def violations(pull: Array, coef: Array, low: Array, high: Array) -> Array:
+    """How far each point breaks its KKT condition: its pull, unless a bound holds it back."""
+    return np.abs(pull) * np.where(pull > 0, coef < high, coef > low)
 
 
 def offset_interval(wanted: Array, coef: Array, low: Array, high: Array) -> tuple[float, float]:

@@ -35,8 +35,7 @@ def estimate(problem: Problem) -> Array:
     record, stalls, reached = math.inf, 0, True
     for _ in range(1000 + len(coef)):
         current = coef[active]
-        rising = np.where(current < high, wanted, -np.inf)
-        falling = np.where(current > low, wanted, np.inf)
+        rising, falling = movable(wanted, current, low, high)
         top, bottom, free = rising.max(), falling.min(), rising == falling
         spread = top - bottom
         if spread < record / 2:
@@ -62,6 +61,11 @@ def estimate(problem: Problem) -> Array:
         settled = moved & (np.abs(after) == problem.upper[points])
         stalls = stalls + 1 if np.count_nonzero(settled) < 5 else 0
     return np.abs(coef)
+
+
+def movable(wanted: Array, coef: Array, low: Array, high: Array) -> tuple[Array, Array]:
+    """`wanted` for the points that can rise, and for those that can fall. The rest get ∓∞."""
+    return np.where(coef < high, wanted, -np.inf), np.where(coef > low, wanted, np.inf)
 
 
 def pair_steps(

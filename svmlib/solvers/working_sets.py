@@ -9,7 +9,7 @@ import numpy as np
 from svmlib.inputs import Array, Indices
 from svmlib.problem import EPS, Problem
 from svmlib.solvers import smo
-from svmlib.solvers.active_set import climb, offset_interval
+from svmlib.solvers.active_set import climb, offset_interval, violations
 from svmlib.solvers.faces import KernelFace
 from svmlib.spaces import KernelSpace
 
@@ -51,8 +51,7 @@ def climb_on_working_sets(problem: Problem, space: KernelSpace, coef: Array) -> 
         wanted[doubtful] = y[doubtful] - space.gram_times(X[doubtful], X, coef)
 
         # Done when no outsider breaks its condition by more than rounding, or the insiders do.
-        pull = _pull(wanted, coef, low, high)
-        violation = np.abs(pull) * np.where(pull > 0, coef < high, coef > low)
+        violation = violations(_pull(wanted, coef, low, high), coef, low, high)
         allowed = max(8 * EPS * sizes.max(), violation[rows].max())
         if not violation.max() > allowed or np.array_equal(coef[rows], before):
             break
@@ -69,10 +68,7 @@ def _by_neighbourhoods(problem: Problem, space: KernelSpace, coef: Array) -> Arr
     X, y, (low, high) = problem.X, problem.y, problem.box
     wanted = y - space.gram_times(X, X, coef)
     for _ in range(1000 + len(y) // 4):
-        rising, falling = (
-            np.where(coef < high, wanted, -np.inf),
-            np.where(coef > low, wanted, np.inf),
-        )
+        rising, falling = smo.movable(wanted, coef, low, high)
         worst = [rising.argmax(), falling.argmin()]
         top, bottom = wanted[worst]
         noise = EPS * np.abs(coef).sum()  # once this is large, nothing can be certified

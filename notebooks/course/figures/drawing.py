@@ -10,7 +10,7 @@ from scipy.spatial import ConvexHull
 
 from svmlib import Solution
 from svmlib.inputs import Array
-from svmlib.plotting import INK, NEGATIVE, POSITIVE, plot_points, plot_score, plot_support
+from svmlib.plotting import INK, NEGATIVE, POSITIVE, plot_solution
 
 EXAMPLE_VIEW = (-1.0, 4.2, -1.2, 3.0)
 PAPER = {"boxstyle": "round,pad=0.15", "facecolor": "white", "edgecolor": "none", "alpha": 0.8}
@@ -41,9 +41,7 @@ def view_of(X: Array, pad: float = 0.6) -> tuple[float, ...]:
 def solution(ax: Axes, fit: Solution, X: Any, labels: Any, view: Sequence[float]) -> None:
     """`plot_solution` on a chosen piece of the plane."""
     plane(ax, view)
-    plot_points(X, labels, ax)
-    plot_score(fit.decision_function, ax)
-    plot_support(fit, X, ax)
+    plot_solution(fit, X, labels, ax)
 
 
 def line(ax: Axes, w: Any, b: float, **style: Any) -> None:
