@@ -1,13 +1,16 @@
 """Figures of chapters 12 and 13."""
 
+from typing import Any
+
 import numpy as np
+import sympy
 
 from course.display import show
 from course.figures import drawing
 from course.figures.drawing import line, panel, panels, view_of
 from svmlib import Solution
 from svmlib.arrays import Array
-from svmlib.plotting import ACCENT, GREY, INK, POSITIVE, plot_points
+from svmlib.plotting import ACCENT, GREY, INK, POSITIVE, plot_points, plot_score
 
 
 def which_line(X: Array, labels: Array, lines: dict[str, tuple[Array, float]]) -> None:
@@ -28,6 +31,20 @@ def tube(inputs: Array, targets: Array, fitted: Array, reach: float, support: np
         inputs[support], targets[support], "o", ms=11, mfc="none", mec=INK, label="support vector"
     )
     show("A regression line inside a shaded tube. Only points on or outside the tube are ringed.")
+
+
+def own_loss(loss: sympy.Expr, margin: sympy.Symbol, model: Any, X: Array, labels: Array) -> None:
+    """A loss beside the hinge, and the boundary that it gives."""
+    left, right = panels(3.6, width_ratios=[2, 3])
+    margins = np.linspace(-2, 3, 201)
+    left.plot(margins, np.maximum(0, 1 - margins), c=GREY, lw=3, label="hinge loss")
+    left.plot(margins, [float(loss.subs(margin, at)) for at in margins], c=ACCENT, label="yours")
+    left.set(xlabel="functional margin, $y f$", ylabel="loss", title="Your loss")
+    drawing.plane(right, view_of(X, pad=3))
+    plot_points(X, labels, right)
+    plot_score(model.decision_function, right, resolution=150)
+    right.set_title("Its boundary")
+    show("A loss drawn beside the hinge loss, and the boundary that it gives on the double moon.")
 
 
 def two_units(fits: dict[str, Solution], X: Array, labels: Array, stretch: Array) -> None:

@@ -4,17 +4,18 @@ from .checking import check
 from .data import write_out
 from .duality import Dual, derive_dual
 from .errors import Refusal, StepError
-from .matrices import QuadraticProgram, quadratic_program
 from .primal import lagrangian
 from .printing import latex
-from .steps import dot, expand_sums, gradient, substitute, total, with_kernel
-from .symbols import C, D, K, N, alpha, b, beta, m, n, per_point, vector, w, x, xi, y
+from .slack import with_slack
+from .solving import QuadraticProgram, quadratic_program, train
+from .steps import dot, expand_sums, gradient, norm1, substitute, total, with_kernel
+from .symbols import C, D, K, N, alpha, b, beta, m, n, per_point, points, vector, w, x, xi, y
 
 __all__ = [
     "N", "D", "n", "m", "x", "y", "w", "b", "alpha", "beta", "xi", "C", "K",
-    "vector", "per_point", "total", "dot",
+    "vector", "per_point", "points", "total", "dot", "norm1",
     "gradient", "substitute", "expand_sums", "with_kernel",
     "check", "StepError", "Refusal",
-    "lagrangian", "derive_dual", "Dual",
+    "lagrangian", "with_slack", "derive_dual", "Dual", "train",
     "latex", "write_out", "quadratic_program", "QuadraticProgram",
 ]  # fmt: skip

@@ -10,9 +10,9 @@ from svmlib.kernels import RBF, Kernel, Linear, Polynomial, has_formula
 
 from .errors import Refusal, text
 from .folding import Dot, is_vector, read
-from .indices import family, free_indices, is_part, peel, rebuild
+from .indices import family, free_indices, is_part, peel, point_indices, rebuild
 from .steps import typical
-from .symbols import COMPONENT, WHOLE, Component, D, Family, K, Label, N, x
+from .symbols import COMPONENT, WHOLE, Bound, Component, D, Family, K, Label, N, Norm, Norm1, x
 
 
 class Data:
@@ -33,7 +33,9 @@ class Data:
         elif isinstance(key, Symbol):
             name, axes = key.name, []
         elif isinstance(key, Indexed) and not is_part(key):
-            name, axes = key.base.name, [D if isinstance(k, Component) else N for k in key.indices]
+            name = key.base.name
+            width = Symbol(f"D_{name}") if point_indices(key) and key.base != x else D
+            axes = [width if isinstance(k, Component) else N for k in key.indices]
         else:
             raise Refusal(f"data gives values to whole symbols, such as x, w or C, not to {key}")
         try:
@@ -58,6 +60,11 @@ class Data:
         if size not in self.sizes:
             raise Refusal(f"missing data: nothing given fixes {size}")
         return self.sizes[size]
+
+    def width(self, expr: Basic) -> int:
+        """The length of its vectors. A second family of points has a length of its own."""
+        own = {Symbol(f"D_{entry.base.name}") for entry in expr.atoms(Indexed)} & set(self.sizes)
+        return self.size(min(own, key=str) if own else D)
 
     def lookup(self, name: str, positions: list[Any]) -> Any:
         """An entry, or an array of entries. Positions count from 1, as the sums do."""
@@ -117,16 +124,21 @@ def write_out(expr: Any, data: Mapping[Any, Any]) -> Any:
     def count_to(size: Symbol) -> list[Integer]:
         return [Integer(k + 1) for k in range(values.size(size))]
 
-    def column(part: Expr, at: dict) -> Matrix:
-        return Matrix([write(part, {**at, COMPONENT: k, WHOLE: k}) for k in count_to(D)])
+    def column(part: Expr, at: dict, beside: Basic | None = None) -> Matrix:
+        features = (Integer(k + 1) for k in range(values.width(beside or part)))
+        return Matrix([write(part, {**at, COMPONENT: k, WHOLE: k}) for k in features])
 
     def write(part: Basic, at: dict) -> Basic:
         if isinstance(part, Sum):
             summand, index, _ = peel(part)
             return Add(*(write(summand, {**at, index: k}) for k in count_to(N)))
         if isinstance(part, Dot):
-            return column(part.args[0], at).dot(column(part.args[1], at))
+            return column(part.args[0], at, part).dot(column(part.args[1], at, part))
+        if isinstance(part, Norm):
+            return column(part.args[0], at).norm(1 if isinstance(part, Norm1) else sympy.oo)
         if isinstance(part, K):
+            if kernel and len(set().union(*(each.families for each in expr.atoms(K)))) > 1:
+                raise Refusal("each family of points has its own kernel, and K gives only one")
             if kernel:
                 return _kernel_value(kernel, *(column(point, at) for point in part.args))
             part = part.xreplace({k: at[k] for k in free_indices(part)})
@@ -135,7 +147,7 @@ def write_out(expr: Any, data: Mapping[Any, Any]) -> Any:
             where = [at.get(k, k) for k in part.indices]
             name = part.base.name
             return known(name, where) if name in values.arrays else part.func(part.base, *where)
-        if isinstance(part, Symbol):
+        if isinstance(part, Symbol) and not isinstance(part, Bound):
             return at.get(part, known(part.name, []) if part.name in values.arrays else part)
         if part.is_Mul and part.has(sympy.log):
             # An entropy is continuous at the ends of its range: 0 log 0 is 0.

@@ -3,6 +3,9 @@
 from sympy import Basic, Indexed, Sum
 from sympy.printing.str import StrPrinter
 
+NOT_CONVEX = "the problem is not convex, as far as can be proved,"
+NO_KERNEL = "the problem is not a function of dot products, so no kernel applies"
+
 
 class StepError(ValueError):
     """A step of a derivation does not hold."""
@@ -27,6 +30,9 @@ class _TextPrinter(StrPrinter):
         for index in expr.variables:
             shown = f"total({shown})" if index.name == "n" else f"total({shown}, {index})"
         return shown
+
+    def _print_Norm1(self, norm: Basic) -> str:
+        return f"norm1({self._print(norm.args[0])})"
 
 
 def text(expr: Basic) -> str:

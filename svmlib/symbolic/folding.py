@@ -4,14 +4,15 @@ Outside, a dot product is an ordinary Sum over the components, which sympy can w
 Inside, it is folded into Dot(u, v), so that the only sums left are over the points.
 """
 
+import math
 from typing import Any
 
 import sympy
 from sympy import Add, Basic, Expr, Function, Indexed, Mul, S, Sum, default_sort_key
 
 from .errors import Refusal, text
-from .indices import family, indices, peel, quantities, rebuild
-from .symbols import COMPONENT, Component, D, K, N, is_named_vector
+from .indices import family, indices, mentions, peel, quantities, rebuild
+from .symbols import COMPONENT, Component, D, K, N, Norm, is_named_vector
 
 
 class Dot(Function):
@@ -78,7 +79,7 @@ def shown(expr: Any) -> str:
 
 def is_vector(expr: Basic) -> bool:
     """Whether a folded expression is a vector. Refuses one that is neither vector nor scalar."""
-    if isinstance(expr, (Indexed, K)) or not expr.has(Component):
+    if isinstance(expr, (Indexed, K, Norm)) or not expr.has(Component):
         return is_named_vector(expr)
     if isinstance(expr, Sum):
         return is_vector(expr.function)
@@ -93,6 +94,23 @@ def is_vector(expr: Basic) -> bool:
     elif sum(kinds) > (1 if expr.is_Mul else 0):
         raise Refusal(f"componentwise product or function of vectors in {text(expr)}; use dot")
     return any(kinds)
+
+
+def degree(expr: Basic, variables: list[Expr]) -> float:
+    """Of a folded expression, as it is written. Infinite for what is no polynomial."""
+    if not mentions(expr, variables):
+        return 0
+    if isinstance(expr, (sympy.Symbol, Indexed)):
+        return 1
+    if isinstance(expr, Sum):
+        return degree(expr.function, variables)
+    if expr.is_Pow and expr.exp.is_Integer and expr.exp > 0:
+        return int(expr.exp) * degree(expr.base, variables)
+    if isinstance(expr, Add):
+        return max(degree(arg, variables) for arg in expr.args)
+    if isinstance(expr, (Mul, Dot)):
+        return sum(degree(arg, variables) for arg in expr.args)
+    return math.inf
 
 
 def read(*inputs: Any) -> list[Basic]:

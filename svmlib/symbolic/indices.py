@@ -6,7 +6,7 @@ from itertools import chain, count
 from sympy import Add, Basic, Expr, Indexed, IndexedBase, KroneckerDelta, Rel, Sum, Symbol
 
 from .errors import Refusal
-from .symbols import Component, m, n
+from .symbols import Bound, Component, m, n
 
 LETTERS = ("n", "m", "k", "l", "p", "q", "r", "s")
 
@@ -31,6 +31,8 @@ def quantities(expr: Basic) -> set[Expr]:
         raise Refusal(f"{expr} needs an index, as in {expr}[n]")
     if isinstance(expr, Indexed):
         return {expr}.union(*map(quantities, expr.indices))
+    if isinstance(expr, Bound):
+        return set()
     found = {expr} if isinstance(expr, Symbol) else set().union(*map(quantities, expr.args))
     return found - set(expr.variables) if isinstance(expr, Sum) else found
 

@@ -6,28 +6,40 @@ import sympy
 from sympy import Add, Dummy, Expr, Indexed, Mul, S, Sum, Symbol, exp, log
 
 from .conjugates import conjugate
-from .errors import Refusal
+from .errors import NOT_CONVEX, Refusal
 from .folding import Dot, fold, shown, unfold
 from .indices import family, free_indices, mentions, partition, rename, slope_and_rest
 from .normal import factored, is_positive, is_zero, normal
 from .steps import expand_sums, gradient, substitute, total_over
-from .symbols import K, Label, is_named_vector
+from .symbols import Infimum, K, Label, is_named_vector
 
 ADVICE = "give that expression a variable of its own, with an equality constraint"
+SQUARES = (
+    "write the quadratic form as a sum of squares, such as "
+    "total(total(W[n, m] * (f[n] - f[m]) ** 2, m)) for a graph's Laplacian"
+)
+
+
+class Limit(NamedTuple):
+    """g > 0, or g ≥ 0 if it is closed. Where g = 0, the minimiser may move on in this direction."""
+
+    g: Expr
+    closed: bool
+    direction: Expr
 
 
 class Minimum(NamedTuple):
-    """`value` is finite where each g of `limits` is positive, or zero too if its flag is set."""
+    """`value` is finite within the limits."""
 
     minimiser: Expr
     value: Expr
-    limits: list[tuple[Expr, bool]]
+    limits: list[Limit]
 
 
 def minimum(L: Expr, variable: Expr, variables: list[Expr], signed: list[Expr]) -> Minimum:
     """Minimise an expanded L, with the other variables held fixed and `signed` not negative."""
     if any(mentions(part, [variable]) for part in L.atoms(exp, log)):
-        return _by_conjugate(L, variable, variables)
+        return by_conjugate(L, variable, variables)
     slope, name = gradient(L, variable), shown(variable)
     curvature, rest = slope_and_rest(slope, variable)
     if mentions(curvature, variables):
@@ -35,15 +47,15 @@ def minimum(L: Expr, variable: Expr, variables: list[Expr], signed: list[Expr]) 
         if mentions(curvature, [variable]) and is_zero(normal(fold(once - 2 * twice + thrice))):
             raise Refusal(
                 f"the stationarity conditions for the entries of {name} are coupled, and solving "
-                f"them needs the inverse of a matrix; if an expression is squared, {ADVICE}"
+                f"them needs the inverse of a matrix; {SQUARES}"
             )
         raise Refusal(f"the stationarity condition for {name} is nonlinear")
     if is_zero(fold(curvature)) and mentions(rest, variables):
-        raise Refusal(f"the Lagrangian is not convex: {name} multiplies another variable")
+        raise Refusal(f"the problem is not convex: {name} multiplies another variable")
     if not is_positive(fold(curvature), signed):
         raise Refusal(
-            f"the Lagrangian is not known to be strictly convex in {name}: "
-            f"{shown(factored(fold(curvature)))} must be positive"
+            f"{NOT_CONVEX} or not strictly, in {name}: {shown(factored(fold(curvature)))} "
+            "must be positive, given the declared signs of the constants"
         )
     minimiser = expand_sums(-rest / curvature)
     # At its minimum, ½ a v² + c v is ½ c v. That spares a squared denominator.
@@ -52,13 +64,13 @@ def minimum(L: Expr, variable: Expr, variables: list[Expr], signed: list[Expr]) 
     return Minimum(minimiser, expand_sums(value), [])
 
 
-def _by_conjugate(L: Expr, variable: Expr, variables: list[Expr]) -> Minimum:
-    """Write L as a sum of f(v) − t v over the entries v of the variable, and minimise each."""
-    involved, rest = partition(L, [variable])
-    name, own = shown(variable), free_indices(variable)
+def by_conjugate(L: Expr, variable: Expr, variables: list[Expr], loss: Expr = S.Zero) -> Minimum:
+    """Write L + Σ loss as a sum of f(v) − t v over the entries v, and minimise each."""
+    involved, rest = partition(expand_sums(L), [variable])
+    name = shown(variable)
     if is_named_vector(variable):
         raise Refusal(f"exp or log is applied to an expression in the vector {name}; {ADVICE}")
-    f, pull = S.Zero, S.Zero
+    f, pull = loss, S.Zero
     for term in Add.make_args(involved):
         slope = gradient(term, variable)
         if mentions(slope, [variable]):
@@ -68,10 +80,16 @@ def _by_conjugate(L: Expr, variable: Expr, variables: list[Expr]) -> Minimum:
     others = [v for v in variables if v != variable]
     if mentions(f, others) or mentions(pull, others):
         raise Refusal(
-            f"the stationarity condition for {name} has exp or log, and is coupled to another "
-            f"variable; if either is applied to an expression, {ADVICE}"
+            f"the stationarity condition for {name} is nonlinear, and is coupled to another "
+            "variable; a loss must be a function of one affine expression"
         )
+    found = _separable_minimum(f, pull, variable, name)
+    return found._replace(value=rest + found.value)
 
+
+def _separable_minimum(f: Expr, pull: Expr, variable: Expr, name: str) -> Minimum:
+    """The minimum of Σ f(v) − pull · v over the entries v of the variable. Both are folded."""
+    own = free_indices(variable)
     # As v takes every value, so does y v. That turns f(y v) into a function without the label.
     sign = S.One
     for label in f.atoms(Label):
@@ -79,15 +97,22 @@ def _by_conjugate(L: Expr, variable: Expr, variables: list[Expr]) -> Minimum:
             f, sign = turned, sign * label
 
     z, t = Dummy(real=True), Dummy(real=True)
-    masks = {part: _mask(part) for part in f.atoms(Sum, Dot, K, Indexed, Symbol)} | {variable: z}
+    masks = masks_for(f) | {variable: z}
     found = conjugate(f.xreplace(masks), z, t, name)
     meanings = {mask: part for part, mask in masks.items()} | {t: normal(sign * pull)}
 
     def restored(expr: Expr) -> Expr:
         return unfold(expr.xreplace(meanings))
 
+    limits = [
+        Limit(expand_sums(restored(g)), closed, -sign * g.diff(t)) for g, closed in found.limits
+    ]
+    minimiser = sign * restored(found.minimiser)
+    if isinstance(found.value, Infimum):
+        return Minimum(minimiser, total_over(restored(found.value), own), limits)
+
     # Multiplied out, (C − α) log(C − α) would be hard to read, and undefined at α = C.
-    value, plain = rest, found.value
+    value, plain = S.Zero, found.value
     for logarithm in [part for part in plain.atoms(log) if part.has(t)]:
         weight = plain.coeff(logarithm)
         plain = sympy.expand_mul(plain - weight * logarithm)
@@ -97,8 +122,7 @@ def _by_conjugate(L: Expr, variable: Expr, variables: list[Expr]) -> Minimum:
         else:
             value += restored(ratio) * total_over(restored(logarithm.args[0] * logarithm), own)
     value += expand_sums(total_over(restored(sympy.powsimp(sympy.factor(plain))), own))
-    limits = [(expand_sums(restored(g)), closed) for g, closed in found.limits]
-    return Minimum(sign * restored(found.minimiser), value, limits)
+    return Minimum(minimiser, value, limits)
 
 
 def _one_entry(term: Expr, variable: Expr) -> Expr:
@@ -120,8 +144,12 @@ def _one_entry(term: Expr, variable: Expr) -> Expr:
     return weight * core
 
 
+def masks_for(expr: Expr) -> dict[Expr, Dummy]:
+    """A plain symbol for each quantity, with the same sign, so that sympy's calculus is safe."""
+    return {part: _mask(part) for part in expr.atoms(Sum, Dot, K, Indexed, Symbol)}
+
+
 def _mask(part: Expr) -> Dummy:
-    """A plain symbol with the same sign."""
     signs = {"positive": is_positive(part), "negative": is_positive(-part)}
     signs["nonnegative"] = bool(part.is_nonnegative)
     return Dummy(str(part), real=True, **{sign: True for sign, known in signs.items() if known})

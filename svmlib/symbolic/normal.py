@@ -26,7 +26,7 @@ from sympy import (
 
 from .folding import Dot
 from .indices import family, free_indices, index_order, names, peel, rebuild, rename, unused_index
-from .symbols import K, N, is_named_vector
+from .symbols import Infimum, K, N, is_named_vector
 
 # A product, and the indices over which it is summed.
 Term = tuple[tuple[Symbol, ...], Expr]
@@ -189,6 +189,8 @@ def _tidy(opaque: Expr, taken: set[str]) -> Expr:
         powers = [f.as_base_exp() for f in Mul.make_args(sympy.factor(expr.base) ** expr.exp)]
         return Mul(*(_leading_plus(base, exponent) for base, exponent in powers))
 
+    if isinstance(opaque, Infimum):  # Multiplied out, a loss would be hard to recognise.
+        return Infimum(opaque.args[0], normal(opaque.args[1], taken), opaque.args[2])
     return _on_reals(factored, rebuild(opaque, lambda arg: normal(arg, taken)))
 
 

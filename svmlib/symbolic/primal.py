@@ -1,16 +1,31 @@
 """A primal problem as it is typed: its constraints, its unknowns and its Lagrangian."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from sympy import Basic, Eq, Expr, Ge, Indexed, Le, Pow, Rel, S, Symbol, log
 
 from .arguments import by_multiplier
 from .errors import Refusal
-from .folding import fold, is_vector, read, shown, unfold
+from .folding import degree, fold, is_vector, read, shown, unfold
 from .indices import family, free_indices, mentions, point_indices, quantities, rename
 from .normal import is_positive, normal
-from .steps import dot, total_over, typical
-from .symbols import Component, N, b, is_named_vector, n, w, x, xi, y
+from .statement import statement
+from .steps import dot, gradient, total_over, typical
+from .symbols import Component, N, b, is_named_vector, n, w, xi, y
+
+
+class Primal(NamedTuple):
+    """Minimise `objective` over `variables`. Each constraint is keyed by its multiplier."""
+
+    objective: Expr
+    constraints: dict[Expr, Rel]
+    variables: list[Expr]
+
+    def as_latex(self) -> str:
+        return statement("min", self.objective, list(self.constraints.values()), self.variables)
+
+    def _repr_latex_(self) -> str:
+        return rf"$\displaystyle {self.as_latex()}$"
 
 
 def surplus(constraint: Basic) -> Expr:
@@ -72,6 +87,20 @@ def restrictions(*exprs: Basic) -> set[Expr]:
     return {unfold(normal(rename(g, dict.fromkeys(free_indices(g), n)))) for g in found}
 
 
+def refuse_squared_bounds(rules: list[Rel], variables: list[Expr]) -> None:
+    """Papers bound a squared distance by R², which is not convex in R."""
+    for g in (surplus(rule) for rule in rules if not isinstance(rule, Eq)):
+        for variable in variables if degree(fold(g), variables) == 2 else []:
+            if not is_named_vector(variable) and is_positive(
+                fold(gradient(gradient(g, variable), variable))
+            ):
+                square = shown(variable**2)
+                raise Refusal(
+                    f"the problem is not convex, since {square} is on the larger side of a "
+                    f"constraint; write a free variable s for {square} everywhere"
+                )
+
+
 def refuse_forgotten(objective: Expr, rules: list[Rel], variables: list, parameters: list) -> None:
     """Nothing marks a symbol as a variable, so go by its name and by where it appears."""
     for variable in variables:
@@ -81,12 +110,13 @@ def refuse_forgotten(objective: Expr, rules: list[Rel], variables: list, paramet
             raise Refusal(f"the variable {shown(variable)} must be free to take any real value")
     in_objective = set(map(family, quantities(objective)))
     constrained = {q for rule in rules for q in quantities(rule) if not isinstance(q, Component)}
+    constrained -= {q for q in constrained if is_named_vector(q) and point_indices(q)}  # data
     suspects = {family(q) for q in constrained if is_named_vector(q)}
     suspects |= {
         family(q) for q in constrained if family(q) in in_objective and not q.is_nonnegative
     }
     suspects |= {family(w), b, xi} & (in_objective | set(map(family, constrained)))
-    suspects -= {x, y, N, *map(family, variables + parameters)}
+    suspects -= {y, N, *map(family, variables + parameters)}
     if suspects:
         missing = ", ".join(sorted(map(str, suspects)))
         raise Refusal(f"left out of variables: {missing} (list a constant under parameters)")

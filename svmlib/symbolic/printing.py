@@ -8,18 +8,30 @@ from sympy.printing.latex import LatexPrinter
 
 from .folding import Dot, fold, is_vector
 from .indices import family, free_indices, index_order, rebuild
-from .symbols import Component, K, Label, Vectors, b, is_named_vector, w, x
+from .symbols import Component, Infimum, K, Label, Norm, Vectors, b, is_named_vector, w, x
+
+SETTINGS = {"mat_str": "bmatrix", "mat_delim": ""}
 
 
-class Norm(Function):
+class Length(Function):
     """‖v‖. As its square, vᵀv takes roots and powers the way a reader expects."""
 
     is_nonnegative = True
 
 
 def latex(expr: Any) -> str:
-    """LaTeX for an expression, a relation, a matrix, or a list or dict of them."""
-    source = _TextbookPrinter({"mat_str": "bmatrix", "mat_delim": ""}).doprint(_prepared(expr))
+    """LaTeX for an expression, a relation, a matrix, a list or dict of them, or a whole problem."""
+    if hasattr(expr, "as_latex"):
+        return expr.as_latex()
+    return _for_github(_TextbookPrinter(SETTINGS).doprint(_prepared(expr)))
+
+
+def ordered_terms(expr: Expr) -> list[str]:
+    """The LaTeX of each term, with its sign, so that a long sum can be broken across lines."""
+    return list(map(_for_github, _TextbookPrinter(SETTINGS).terms(_prepared(expr))))
+
+
+def _for_github(source: str) -> str:
     # GitHub rejects \operatorname, and its Markdown swallows the backslash of \: and \,.
     source = source.replace(r"\operatorname", r"\mathrm").replace(r"}\: ", " } ")
     return source.replace(r"\, ", " ").replace(r"\{", r"\lbrace ").replace(r"\}", r"\rbrace ")
@@ -38,11 +50,12 @@ def _prepared(expr: Any) -> Any:
 
 def _with_norms(expr: Basic) -> Basic:
     expr = rebuild(expr, _with_norms) if expr.has(Dot) else expr
-    return Norm(expr.args[0]) ** 2 if isinstance(expr, Dot) and len(set(expr.args)) == 1 else expr
+    square = isinstance(expr, Dot) and len(set(expr.args)) == 1
+    return Length(expr.args[0]) ** 2 if square else expr
 
 
 def _is_vector(expr: Expr) -> bool:
-    return is_vector(expr.xreplace({norm: sympy.Dummy() for norm in expr.atoms(Norm)}))
+    return is_vector(expr.xreplace({norm: sympy.Dummy() for norm in expr.atoms(Length)}))
 
 
 def _script(mark: str, source: str) -> str:
@@ -50,7 +63,7 @@ def _script(mark: str, source: str) -> str:
 
 
 def _fenced(source: str, left: str = "(", right: str = ")") -> str:
-    tall = r"\sum" in source or r"\frac" in source
+    tall = any(part in source for part in (r"\sum", r"\frac", r"\begin"))
     return rf"\left{left}{source}\right{right}" if tall else f"{left}{source}{right}"
 
 
@@ -69,7 +82,7 @@ def _side_order(side: Expr) -> tuple:
 def _factor_order(factor: Expr) -> tuple:
     """Constants, multipliers, labels, brackets, dot products, logarithms, vectors, sums."""
     base = factor.base if factor.is_Pow else factor
-    kinds = [Symbol, Indexed, Label, Add, (Dot, K, Norm)]
+    kinds = [Symbol, Indexed, Label, Add, (Dot, K, Length, Norm)]
     rank = max((k for k, kind in enumerate(kinds) if isinstance(base, kind)), default=3)
     rank = len(kinds) if isinstance(base, sympy.log) else rank
     inner = min(map(_entry_order, base.atoms(Indexed)), default=())
@@ -81,7 +94,7 @@ def _term_order(term: Expr, beside_score: bool) -> tuple:
     powers = [factor.as_base_exp() for factor in Mul.make_args(term)]
     entries = sorted(map(_entry_order, term.atoms(Indexed)))
     degree = sum(k for base, k in powers if isinstance(base, Indexed) and k.is_Integer)
-    if any(isinstance(base, Norm) and k.is_positive for base, k in powers):
+    if any(isinstance(base, (Length, Norm)) and k.is_positive for base, k in powers):
         return (0,)
     if sigmas := sum(len(base.limits) for base, _ in powers if isinstance(base, Sum)):
         has_multiplier = any(name.startswith(("alpha", "beta")) for name, *_ in entries)
@@ -113,10 +126,23 @@ class _TextbookPrinter(LatexPrinter):
         return _raised(left, r"^\top") + f" {right}" if u.is_Atom else rf"{left}^\top {right}"
 
     def _print_K(self, kernel: K) -> str:
-        return f"K({', '.join(map(self._print, sorted(kernel.args, key=_side_order)))})"
+        name = "K" + "".join(_script("_", self._print(f.label)) for f in kernel.families - {x})
+        return f"{name}({', '.join(map(self._print, sorted(kernel.args, key=_side_order)))})"
 
-    def _print_Norm(self, norm: Norm) -> str:
+    def _print_Length(self, norm: Function) -> str:
         return _fenced(f" {self._print(norm.args[0])} ", r"\lVert", r"\rVert")
+
+    def _print_Norm1(self, norm: Norm) -> str:
+        return self._print_Length(norm) + "_1"
+
+    def _print_NormMax(self, norm: Norm) -> str:
+        return self._print_Length(norm) + r"_\infty"
+
+    def _print_Infimum(self, infimum: Infimum) -> str:
+        _, slope, order = infimum.args
+        name = r"\arg\min" if order else r"\inf"
+        source = rf"{name}_u \left({self._print(infimum.loss + slope * Infimum.over)}\right)"
+        return source if order < 2 else rf"\left({source}\right)" + "'" * int(order - 1)
 
     def _print_KroneckerDelta(self, delta: Expr, exp: str | None = None) -> str:
         separator = "," if any(k.is_number for k in delta.args) else " "
@@ -132,7 +158,7 @@ class _TextbookPrinter(LatexPrinter):
 
     def _print_Pow(self, power: Pow) -> str:
         base, exponent = power.args
-        if not isinstance(base, (Indexed, Dot, K, Norm, Sum, Add)):
+        if not isinstance(base, (Indexed, Dot, K, Length, Norm, Sum, Add)):
             return super()._print_Pow(power)
         if exponent.is_number and exponent.is_negative:
             return rf"\frac{{1}}{{{self._print(base**-exponent)}}}"
@@ -141,7 +167,7 @@ class _TextbookPrinter(LatexPrinter):
         source, script = self._print(base), _script("^", self._print(exponent))
         if isinstance(base, Indexed):
             return _raised(source, script)
-        return (source if isinstance(base, (K, Norm)) else _fenced(source)) + script
+        return (source if isinstance(base, (K, Length, Norm)) else _fenced(source)) + script
 
     def _print_Mul(self, product: Expr) -> str:
         if product.is_number or not product.is_commutative:
@@ -178,6 +204,9 @@ class _TextbookPrinter(LatexPrinter):
         return " ".join(shown) or "1"
 
     def _print_Add(self, expr: Expr, order: str | None = None) -> str:
+        return "".join(self.terms(expr))
+
+    def terms(self, expr: Expr) -> list[str]:
         beside_score = any(
             term.has(Vectors) and not term.has(Sum) for term in expr.args
         ) or expr.has(Dot)
@@ -186,12 +215,14 @@ class _TextbookPrinter(LatexPrinter):
         signed.insert(
             0, signed.pop(next((k for k, (minus, _) in enumerate(signed) if not minus), 0))
         )
-        source = ""
+        sources: list[str] = []
         for minus, term in signed:
             size = -term if minus else term
-            sign = (" - " if minus else " + ") if source else ("-" if minus else "")
-            source += sign + (_fenced(self._print(size)) if size.is_Add else self._print(size))
-        return source
+            sign = (" - " if minus else " + ") if sources else ("-" if minus else "")
+            sources.append(
+                sign + (_fenced(self._print(size)) if size.is_Add else self._print(size))
+            )
+        return sources
 
 
 def _raised(source: str, script: str) -> str:

@@ -5,12 +5,12 @@ from typing import Any
 import sympy
 from sympy import Add, Basic, Expr, Indexed, IndexedBase, KroneckerDelta, Mul, S, Sum, Symbol
 
-from .errors import Refusal, text
+from .errors import NO_KERNEL, Refusal, text
 from .folding import Dot, is_vector, read, unfold
 from .indices import family, free_indices, is_part, mentions, names, point_indices, rename
 from .normal import normal
 from .replacing import replace
-from .symbols import D, K, Label, N, m, n, w
+from .symbols import D, Infimum, K, Label, N, Norm, Norm1, m, n, w
 
 
 def total(summand: Any, index: Symbol = n) -> Expr:
@@ -34,6 +34,14 @@ def dot(u: Any, v: Any) -> Expr:
     if not all(side == 0 or is_vector(side) for side in (u, v)):
         raise Refusal(f"dot takes two vectors: dot({text(u)}, {text(v)})")
     return unfold(rename(Dot(u, v), {}))
+
+
+def norm1(v: Any) -> Expr:
+    """‖v‖₁."""
+    [v] = read(v)
+    if not is_vector(v):
+        raise Refusal(f"norm1 takes a vector: norm1({text(v)})")
+    return Norm1.of(unfold(v))
 
 
 def expand_sums(expr: Any) -> Basic:
@@ -84,16 +92,25 @@ def _derivative(expr: Expr, variable: Expr) -> Expr:
         return expr.exp * expr.base ** (expr.exp - 1) * d(expr.base)
     if isinstance(expr, (sympy.exp, sympy.log)):
         return expr.fdiff() * d(expr.args[0])
+    if isinstance(expr, Infimum) and not mentions(expr.args[0], [variable]):
+        loss, slope, order = expr.args
+        return Infimum(loss, slope, order + 1) * d(slope)
     name = "a square root or other non-integer power" if expr.is_Pow else type(expr).__name__
     raise Refusal(f"cannot take the gradient of {name}: {text(expr)}")
 
 
-def with_kernel(expr: Any) -> Basic:
+def with_kernel(expr: Any) -> Any:
     """Put K(u, v) for each dot product of points. Every vector but w counts as a point."""
+    if hasattr(expr, "with_kernel"):
+        return expr.with_kernel()
     expr = normal(*read(expr)).replace(Dot, lambda u, v: Dot(u, v) if w in (u, v) else K(u, v))
-    outside = expr.xreplace({kernel: sympy.Dummy() for kernel in expr.atoms(K)}).atoms(Indexed)
-    if stray := sorted(text(e) for e in outside if is_vector(e) and family(e) != family(w)):
-        raise Refusal(f"{stray[0]} remains outside a dot product of points, so no kernel applies")
+    outside = expr.xreplace({kernel: sympy.Dummy() for kernel in expr.atoms(K)})
+    vectors = {e for e in outside.atoms(Indexed) if is_vector(e) and family(e) != family(w)}
+    if stray := sorted(map(text, vectors | outside.atoms(Norm))):
+        raise Refusal(f"{NO_KERNEL}: {stray[0]} remains outside a dot product of points")
+    for kernel in expr.atoms(K):
+        if len(kernel.families) > 1:
+            raise Refusal(f"each family of points has its own kernel, so none gives {text(kernel)}")
     return unfold(normal(expr))
 
 

@@ -1,8 +1,19 @@
 """The course's notation. A vector is stored as its typical component: w as w[i], x_n as x[n, i]."""
 
+from itertools import chain
 from typing import Any
 
-from sympy import Expr, Function, Indexed, IndexedBase, S, Symbol, default_sort_key, symbols
+from sympy import (
+    Expr,
+    Function,
+    Indexed,
+    IndexedBase,
+    Piecewise,
+    S,
+    Symbol,
+    default_sort_key,
+    symbols,
+)
 
 from .errors import Refusal
 
@@ -14,7 +25,7 @@ class Component(Symbol):
 
 
 COMPONENT = Component("i", integer=True)
-# K takes whole vectors, so its arguments must not look like typical components.
+# K and the norms take whole vectors, so their arguments must not look like typical components.
 WHOLE = Component(":", integer=True)
 
 
@@ -54,6 +65,11 @@ def vector(name: str) -> Indexed:
     return Indexed(Vectors(name, real=True), COMPONENT)
 
 
+def points(name: str) -> IndexedBase:
+    """A second vector for each point, with features and a kernel of its own: `points("z")[n]`."""
+    return Vectors(name, real=True)
+
+
 def per_point(name: str, **assumptions: bool) -> IndexedBase:
     """A family of real numbers, one for each point: `per_point("c", positive=True)[n]`."""
     return Family(name, **{"real": True, **assumptions})
@@ -75,6 +91,66 @@ class K(Function):
             raise Refusal("K takes two named points, such as x[n] and vector('z')")
         points = sorted((p.xreplace({COMPONENT: WHOLE}) for p in (u, v)), key=default_sort_key)
         return None if points == [u, v] else cls(*points)
+
+    @property
+    def families(self) -> set[IndexedBase]:
+        """Whose kernel this is. A single point, such as a new one, belongs to no family."""
+        return {point.base for point in self.args if len(point.indices) > 1}
+
+
+class Norm(Function):
+    """A norm of a whole vector."""
+
+    is_nonnegative = True
+
+    @classmethod
+    def of(cls, v: Expr) -> Expr:
+        """From a vector whose dot products are not folded."""
+        return cls(v.xreplace({COMPONENT: WHOLE}))
+
+    @property
+    def vector(self) -> Expr:
+        return self.args[0].xreplace({WHOLE: COMPONENT})
+
+
+class Norm1(Norm):
+    """The sum of the sizes of the components."""
+
+
+class NormMax(Norm):
+    """The size of the largest component."""
+
+
+class Bound(Symbol):
+    """The letter over which an `Infimum` runs. It is no quantity of the problem."""
+
+
+class Infimum(Function):
+    """The infimum over u of f + s u, as `Infimum(f, s, k)`, differentiated k times by s.
+
+    It stands for a convex conjugate that has no formula. Its first derivative is the minimiser.
+    """
+
+    is_real = True
+    over = Bound("u", real=True)
+
+    @classmethod
+    def of(cls, loss: Expr, slope: Expr, order: int) -> Expr:
+        return cls(loss.replace(Piecewise, lambda *pairs: _Cases(*chain(*pairs))), slope, order)
+
+    @property
+    def loss(self) -> Expr:
+        return self.args[0].replace(
+            _Cases, lambda *flat: Piecewise(*zip(flat[::2], flat[1::2], strict=True))
+        )
+
+
+class _Cases(Function):
+    """A Piecewise in disguise. sympy would lift a real one out of the Infimum that binds its u."""
+
+    @classmethod
+    def _should_evalf(cls, arg: Any) -> int:
+        return -1
 
 
 N, D, n, m = symbols("N D n m", integer=True, positive=True)

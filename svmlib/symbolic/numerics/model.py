@@ -1,0 +1,59 @@
+"""What `train` returns."""
+
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from sympy import IndexedBase
+
+from svmlib.arrays import Array, slices
+from svmlib.points import as_dense
+from svmlib.symbolic.duality import Dual
+from svmlib.symbolic.errors import Refusal
+from svmlib.symbolic.numerics.products import NEW
+from svmlib.symbolic.numerics.recovery import Recovery
+from svmlib.symbolic.numerics.scores import NEW_POINT, Score
+from svmlib.symbolic.steps import as_used
+
+BLOCK = 500  # rows to predict at a time
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A solution of the primal. `gap` is the relative distance of its value from the dual's."""
+
+    gap: float
+    dual: Dual = field(repr=False)
+    _recovery: Recovery = field(repr=False)
+    _score: Score | None = field(repr=False)
+
+    def value(self, expr: Any) -> Any:
+        """A variable, a multiplier or an expression in them: a float, or an array."""
+        primal = self._recovery.derivation.rewritten
+        if isinstance(expr, IndexedBase):
+            expr = as_used(expr, *primal.constraints, *primal.variables)
+        found = self._recovery.table(expr)
+        return found if found.ndim else float(found)
+
+    def decision_function(self, X: Any) -> Array:
+        """The score of each row."""
+        if self._score is None:
+            raise Refusal(
+                "the score is not plainly dot(w, x[n]) + b in this problem, so give it to train, "
+                "as in score=dot(w, x[n]) - rho"
+            )
+        name, formula = self._score
+        X, values = as_dense(X), copy(self._recovery.values)
+        if X.shape[1] != (width := values.arrays[name].shape[1]):
+            raise Refusal(f"the model was trained on {width} columns, and X has {X.shape[1]}")
+        values.arrays = dict(values.arrays)
+        values.products = copy(values.products)
+        values.products.arrays = values.arrays
+        scores = np.empty(len(X))
+        for some in slices(len(X), BLOCK):
+            values.arrays[NEW + name] = X[some]
+            scores[some] = values.table(formula, {NEW_POINT: len(X[some])})
+        if not np.isfinite(scores).all():
+            raise Refusal(f"the score of row {np.isfinite(scores).argmin()} is not finite")
+        return scores

@@ -1,0 +1,99 @@
+"""The two ways from symbols to numbers. NumPy loads only when one of them is called."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sympy import Eq, IndexedBase, Symbol, exp, log
+
+from svmlib.kernels import Linear
+
+from .arguments import listed
+from .duality import derive
+from .errors import Refusal
+from .folding import is_vector, read, shown
+from .indices import family, free_indices, is_part, mentions
+from .primal import surplus
+from .steps import as_used, typical
+from .symbols import Vectors
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from .numerics.model import Model
+
+LINEAR = Linear()
+
+
+def train(
+    objective: Any,
+    constraints: Any,
+    variables: Any,
+    data: Mapping[Any, Any],
+    kernel: Any = LINEAR,
+    score: Any = None,
+) -> Model:
+    """Derive the dual, solve it on the data, and return a model that is certified optimal.
+
+    With several families of points, `kernel` maps each to its own. `score` is the rule that
+    predicts, written in x[n]; by default it is wᵀx + b.
+    """
+    from .numerics.training import trained
+
+    if not isinstance(data, Mapping):
+        raise Refusal("data maps symbols to values, as in {x: X, y: labels, C: 1}")
+    derivation = derive(objective, constraints, variables, list(map(typical, data)))
+    return trained(derivation, data, kernel, score)
+
+
+class QuadraticProgram(NamedTuple):
+    """Minimise ½ zᵀPz + qᵀz subject to Gz ≤ h and Az = b."""
+
+    P: np.ndarray
+    q: np.ndarray
+    G: np.ndarray
+    h: np.ndarray
+    A: np.ndarray
+    b: np.ndarray
+
+
+def quadratic_program(
+    objective: Any, constraints: Any, variables: Any, data: Mapping[Any, Any]
+) -> QuadraticProgram:
+    """The matrices for maximising `objective`, less its constant term.
+
+    z stacks the variables in the order given, and the rows follow the order of the constraints.
+    Pairs run through (1, 1), (1, 2), and so on. An equality of vectors takes D rows.
+    """
+    from .numerics.evaluation import Values
+    from .numerics.layout import Layout
+
+    constraints = listed(constraints.values() if isinstance(constraints, Mapping) else constraints)
+    variables = listed(variables)
+    families = [family(variable) for variable in variables]
+    kinds = all(isinstance(u, (Symbol, IndexedBase)) for u in families)
+    if not kinds or any(isinstance(u, Vectors) for u in families) or any(map(is_part, variables)):
+        raise Refusal("the unknowns must be scalars or per-point families")
+    if not families or len(set(families)) < len(families):
+        raise Refusal("list each unknown once")
+    [folded] = read(objective)
+    if is_vector(folded) or free_indices(folded):
+        raise Refusal("the objective must be one number")
+    if any(mentions(part, families) for part in folded.atoms(exp, log)):
+        raise Refusal("the objective is not quadratic: it has exp or log; use train")
+    surpluses = list(map(surplus, constraints))
+    unknowns = [as_used(variable, folded, *surpluses) for variable in variables]
+    read(objective, *surpluses, *unknowns)
+
+    layout = Layout(Values(data), unknowns)
+    P, q = layout.quadratic(-objective)
+    blocks: dict[bool, list] = {False: [], True: []}
+    for constraint, g in zip(constraints, surpluses, strict=True):
+        if len(free_indices(g)) > 2:
+            raise Refusal(f"the constraint {shown(constraint)} has more than two indices")
+        block = layout.affine(layout.rows(g), f"the constraint {shown(constraint)} is not linear")
+        blocks[isinstance(constraint, Eq)].append(block)
+    (G, h), (A, c) = layout.stacked(blocks[False]), layout.stacked(blocks[True])
+    parts = P, q, -G.toarray(), h, A.toarray(), -c
+    return QuadraticProgram(*(part + 0.0 for part in parts))  # Adding zero turns −0.0 into 0.0.
