@@ -38,7 +38,10 @@ def own_loss(loss: sympy.Expr, margin: sympy.Symbol, model: Any, X: Array, label
     left, right = panels(3.6, width_ratios=[2, 3])
     margins = np.linspace(-2, 3, 201)
     left.plot(margins, np.maximum(0, 1 - margins), c=GREY, lw=3, label="hinge loss")
-    left.plot(margins, [float(loss.subs(margin, at)) for at in margins], c=ACCENT, label="yours")
+    heights = [loss.subs(margin, at) for at in margins]
+    left.plot(
+        margins, [float(h) if h.is_real else np.nan for h in heights], c=ACCENT, label="yours"
+    )
     left.set(xlabel="functional margin, $y f$", ylabel="loss", title="Your loss")
     drawing.plane(right, view_of(X, pad=3))
     plot_points(X, labels, right)

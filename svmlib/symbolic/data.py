@@ -37,7 +37,7 @@ class Data:
             width = Symbol(f"D_{name}") if point_indices(key) and key.base != x else D
             axes = [width if isinstance(k, Component) else N for k in key.indices]
         else:
-            raise Refusal(f"data gives values to whole symbols, such as x, w or C, not to {key}")
+            raise Refusal(f"data gives values to whole symbols, such as x, w or C, not to {key!r}")
         try:
             array: Any = np.array(value, dtype=dtype)
         except (TypeError, ValueError) as error:

@@ -75,6 +75,8 @@ def derive(objective: Any, constraints: Any, variables: Any, parameters: Any) ->
     domain = restrictions(smooth, *primal.constraints.values())
     L = lagrangian(smooth, primal.constraints)
     work = Elimination(L, primal.variables, primal.constraints, domain)
+    for norm in sorted((k for k in L.atoms(Norm1) if k.vector in primal.variables), key=str):
+        work.remove_norm(norm)
     for variable, loss in losses.items():
         work.remove_loss(variable, loss)
     while work.variables:
@@ -109,12 +111,12 @@ def _without_losses(primal: Primal) -> tuple[Expr, dict[Expr, Expr]]:
     smooth = S.Zero
     losses: dict[Expr, Expr] = defaultdict(lambda: S.Zero)
     for term in split_terms(fold(primal.objective), primal.variables):
-        core = term.core.vector if isinstance(term.core, Norm1) else term.core
+        core = term.core
         entries = [q for q in quantities(core) if mentions(q, primal.variables)]
-        lone = len(entries) == 1 and entries[0] in primal.variables and not core.has(Dot)
+        lone = len(entries) == 1 and entries[0] in primal.variables and not core.has(Dot, Norm1)
         high = 2 < degree(core, primal.variables) < S.Infinity
-        if lone and (high or not is_elementary(term.core, primal.variables)):
-            losses[entries[0]] += term.weight * term.core
+        if lone and (high or not is_elementary(core, primal.variables)):
+            losses[entries[0]] += term.weight * core
         else:
             smooth += term.whole()
     return unfold(smooth) if losses else primal.objective, losses

@@ -47,16 +47,18 @@ class Elimination:
         self.recovery: list[tuple[Expr, Expr]] = []
 
     def remove_loss(self, variable: Expr, loss: Expr) -> None:
-        """Minimise L + loss, where the loss is a folded function of one entry, or a 1-norm."""
-        if not loss.has(Norm1):
-            self._put_in(variable, by_conjugate(self.L, variable, self.variables, loss), S.Zero)
-            return
-        # c‖v‖₁ + sᵀv is least at v = 0 if no component of s exceeds c, and unbounded otherwise.
-        size, weight = NormMax.of(gradient(self.L, variable)), unfold(loss / Norm1.of(variable))
+        """Minimise L + loss, where the loss is a folded function of one entry."""
+        self._put_in(variable, by_conjugate(self.L, variable, self.variables, loss), S.Zero)
+
+    def remove_norm(self, norm: Norm1) -> None:
+        """c‖v‖₁ + sᵀv is least at v = 0 if no component of s exceeds c, and otherwise unbounded."""
+        variable, length = norm.vector, Dummy(real=True)
+        L = self.L.xreplace({norm: length})
+        size, weight = NormMax.of(gradient(L, variable)), gradient(L, length)
         self.bounds.append(Le(size, weight, evaluate=False))
         self.conditions.append(Condition(weight - size))
         self.variables.remove(variable)
-        self.L = expand_sums(substitute(self.L, variable, 0))
+        self.L = expand_sums(substitute(L.xreplace({length: 0}), variable, 0))
 
     def remove_linear(self) -> bool:
         """Where L is linear, its infimum is −∞ unless the slope is zero. Then the terms go."""

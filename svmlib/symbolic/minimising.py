@@ -49,13 +49,21 @@ def minimum(L: Expr, variable: Expr, variables: list[Expr], signed: list[Expr]) 
                 f"the stationarity conditions for the entries of {name} are coupled, and solving "
                 f"them needs the inverse of a matrix; {SQUARES}"
             )
-        raise Refusal(f"the stationarity condition for {name} is nonlinear")
+        raise Refusal(
+            f"the stationarity condition for {name} is nonlinear; a loss must be a convex function "
+            "of one number, defined on the whole line, to which a Piecewise can extend it"
+        )
     if is_zero(fold(curvature)) and mentions(rest, variables):
         raise Refusal(f"the problem is not convex: {name} multiplies another variable")
     if not is_positive(fold(curvature), signed):
+        if curvature.as_coeff_Mul()[0] > 0 and curvature.as_coeff_Mul()[1] in signed:
+            raise Refusal(
+                f"the curvature in {name} must be positive, but it comes from a constraint whose "
+                "multiplier may be zero; put the square in the objective instead"
+            )
         raise Refusal(
             f"{NOT_CONVEX} or not strictly, in {name}: {shown(factored(fold(curvature)))} "
-            "must be positive, given the declared signs of the constants"
+            "must be positive; declare the signs of constants, as in Symbol('c', positive=True)"
         )
     minimiser = expand_sums(-rest / curvature)
     # At its minimum, ½ a v² + c v is ½ c v. That spares a squared denominator.

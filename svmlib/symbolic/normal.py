@@ -119,7 +119,8 @@ def _flatten(expr: Expr) -> list[Term]:
         left, right = (list(_vector_terms(side)) for side in expr.args)
         return [(i + j, a * c * Dot(u, v)) for i, a, u in left for j, c, v in right]
     if expr.is_Float:
-        return [((), Rational(repr(float(expr))))]
+        simple = Rational(float(expr)).limit_denominator(1000)  # as Python's own 1/3 was meant
+        return [((), simple if float(simple) == float(expr) else Rational(repr(float(expr))))]
     return [((), _tidy(expr, names(expr)) if is_opaque(expr) else expr)]
 
 

@@ -56,7 +56,7 @@ def _rise(left: Piece, right: Piece, z: Symbol, order: int) -> Expr:
 
 
 def split_at_straights(f: Expr, z: Symbol, name: str) -> list[Expr]:
-    """Convex functions that add up to f, and are straight only at their ends.
+    """Convex functions that add up to f: maxima of lines, and smooth ones with no straight middle.
 
     A straight piece in the middle would put a corner into the dual. So the squared tube,
     max(0, |z| − ε)², becomes one loss for each side.
@@ -64,13 +64,22 @@ def split_at_straights(f: Expr, z: Symbol, name: str) -> list[Expr]:
     pieces = convex_pieces(f, z, name)
     if all(piece.straight for piece in pieces):
         return [Max(*(piece.formula for piece in pieces))]
+    for k, (left, right) in enumerate(pairwise(pieces), start=1):
+        if (bend := _rise(left, right, z, 1)) != 0:
+            ramp = bend * (z - left.interval[1])
+            rest = pieces[:k] + [p._replace(formula=p.formula - ramp) for p in pieces[k:]]
+            return [*split_at_straights(_rejoined(rest, z), z, name), Max(0, ramp)]
     inner = [k for k in range(1, len(pieces) - 1) if pieces[k].straight]
-    parts = []
-    for first, last in pairwise([0, *inner, len(pieces) - 1]):
-        counted = pieces[first].formula if first else 0
-        *branches, final = [(p.formula - counted, p.interval[1]) for p in pieces[first : last + 1]]
-        parts.append(Piecewise(*((g, z <= end) for g, end in branches), (final[0], True)))
-    return parts if inner else [f]
+    parts = [
+        _rejoined(pieces[first : last + 1], z, less=pieces[first].formula if first else 0)
+        for first, last in pairwise([0, *inner, len(pieces) - 1])
+    ]
+    return parts if inner or len(pieces) == 1 else [f]
+
+
+def _rejoined(pieces: list[Piece], z: Symbol, less: Expr = sympy.S.Zero) -> Expr:
+    branches = [(piece.formula - less, z <= piece.interval[1]) for piece in pieces[:-1]]
+    return Piecewise(*branches, (pieces[-1].formula - less, True))
 
 
 def _cut(f: Expr, z: Symbol, interval: Interval, name: str) -> list[tuple[Interval, Expr]]:
@@ -83,13 +92,13 @@ def _cut(f: Expr, z: Symbol, interval: Interval, name: str) -> list[tuple[Interv
         if has_sign(sign * test, z, interval, "nonnegative"):
             return _cut(f.xreplace({switch: branch}), z, interval, name)
     low, high = interval
-    for root in sympy.solveset(test, z).atoms(sympy.FiniteSet):
+    for root in sympy.solveset(test, z, sympy.S.Reals).atoms(sympy.FiniteSet):
         for point in (point for point in root if point.is_real):
             if all(factored(gap).is_extended_positive for gap in (point - low, high - point)):
                 return _cut(f, z, (low, point), name) + _cut(f, z, (point, high), name)
     raise Refusal(
         f"{NOT_CONVEX} in {name}: cannot tell where its formula changes; "
-        "declare the signs of the constants, or give them as numbers"
+        "write it as a Piecewise, and declare the signs of any constants"
     )
 
 

@@ -37,8 +37,8 @@ def surplus(constraint: Basic) -> Expr:
         return constraint.rhs - constraint.lhs if isinstance(constraint, Le) else g
     if constraint in (True, False):
         raise Refusal(
-            f"a constraint is already {constraint}: declare its symbols without a sign, "
-            "and write an equality with sympy.Eq"
+            f"a constraint is already {constraint}: write an equality with sympy.Eq, not ==, "
+            "and declare the variables without a sign"
         )
     raise Refusal(f"a constraint must use >=, <= or sympy.Eq, unlike {shown(constraint)}")
 

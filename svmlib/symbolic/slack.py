@@ -20,7 +20,7 @@ from .errors import NOT_CONVEX, Refusal, text
 from .folding import degree, fold, read, unfold
 from .indices import family, free_indices, mentions, names, quantities
 from .minimising import masks_for
-from .normal import is_positive, normal
+from .normal import is_positive
 from .pieces import SWITCHES, split_at_straights
 from .primal import Primal, surplus
 from .steps import as_used, typical
@@ -31,8 +31,10 @@ from .terms import (
     argument_of,
     as_function,
     centred,
+    exact,
     is_elementary,
     joined,
+    one_sided,
     split_terms,
 )
 
@@ -58,17 +60,18 @@ def with_slack(objective: Any, constraints: Any, variables: Any) -> Primal:
 def rewrite(objective: Any, constraints: Any, variables: Any) -> Rewritten:
     pairs = [(typical(key), rule) for key, rule in by_multiplier(constraints)]
     problem = read(objective, *(surplus(rule) for _, rule in pairs))
-    problem = [e.xreplace({k: normal(k) for k in e.atoms(sympy.Float)}) for e in problem]
+    problem = list(map(exact, problem))
     unknowns = list(dict.fromkeys(as_used(variable, *problem) for variable in listed(variables)))
     work = _Rewriting(unknowns, names(*problem, *unknowns, *(key for key, _ in pairs)))
     stated = []
     for (key, rule), g in zip(pairs, problem[1:], strict=True):
         stated += work.constraint(key, rule, g) if _is_rough(g, unknowns) else [(key, rule)]
-    cost = work.objective(problem[0])
+    signs = [g for g, (_, rule) in zip(problem[1:], pairs, strict=True) if not isinstance(rule, Eq)]
+    cost = work.objective(one_sided(problem[0], [g for g in signs if g in unknowns]))
     if len({key for key, _ in pairs}) < len(pairs):
         raise Refusal("a multiplier is already in use")
     rules = dict(stated) | {key: unfold(rule) for key, rule in work.rules.items()}
-    cost = S(objective) if cost == problem[0] else unfold(cost)
+    cost = S(objective) if cost == problem[0] and not S(objective).has(Piecewise) else unfold(cost)
     return Rewritten(Primal(cost, rules, work.variables), work.weights)
 
 
@@ -150,19 +153,20 @@ class _Rewriting:
 
     def _is_concave(self, term: Term) -> bool:
         sign = 1 if isinstance(term.core, Min) else -1
-        rough = isinstance(term.core, KINKS) and mentions(term.core, self.variables)
-        return rough and is_positive(sign * term.weight)
+        return _is_rough(term.core, self.variables) and is_positive(sign * term.weight)
 
     def _bounded(self, expr: Expr) -> Expr:
         """With a slack variable for each maximum, so that it may stand on the smaller side."""
         if not _is_rough(expr, self.variables):
             return expr
         terms = split_terms(expr, self.variables)
-        for term in terms:
-            if _is_rough(term.core, self.variables) and not self._is_maximum(term):
+        for k, term in enumerate(terms):
+            if isinstance(term.core, Norm1):
+                terms[k] = self._norm(term)
+            elif _is_rough(term.core, self.variables) and not self._is_maximum(term):
                 raise Refusal(
-                    f"{NOT_CONVEX} in {text(term.core)}: a constraint may have only Max and Abs of "
-                    "affine expressions, on its smaller side"
+                    f"{NOT_CONVEX} in {text(term.core)}: a constraint may have norm1, Max and Abs "
+                    "of affine expressions, on its smaller side"
                 )
         return joined([self._slack(t) if self._is_maximum(t) else t for t in terms])
 
@@ -224,8 +228,10 @@ class _Rewriting:
             if not is_positive(-doubtful):
                 argument = sympy.sqrt(self._assumed(doubtful)) * core.base.xreplace({z: argument})
                 f = weight / doubtful * z**2
-        parts = [f]
+        weight, parts = S.One, [f]
         if f.has(*SWITCHES):
+            weight, core = f.as_independent(z, as_Add=False)
+            weight, f = (weight, core) if is_positive(weight) else (S.One, f)
             masks = masks_for(f) | {z: z}
             meanings = {mask: part for part, mask in masks.items()}
             found = split_at_straights(f.xreplace(masks), z, text(argument))
@@ -233,7 +239,7 @@ class _Rewriting:
         terms = []
         for part in parts:
             if isinstance(part, Max) and all(degree(line, [z]) <= 1 for line in part.args):
-                terms.append(self._slack(Term(indices, S.One, part.xreplace({z: argument}))))
+                terms.append(self._slack(Term(indices, weight, part.xreplace({z: argument}))))
                 continue
             own = free_indices(part + argument)
             if argument in self.variables and len(parts) == 1 and own == free_indices(argument):
@@ -242,8 +248,8 @@ class _Rewriting:
                 copy = self._new("argument", own)
                 self.variables.append(copy)
                 self.rules[self._new("multiplier", own)] = Eq(argument, copy, evaluate=False)
-            weight, core = part.as_independent(z, as_Add=False)
-            terms.append(Term(indices, weight, core.xreplace({z: copy})))
+            factor, core = part.as_independent(z, as_Add=False)
+            terms.append(Term(indices, weight * factor, core.xreplace({z: copy})))
         return terms
 
     def _name(self, kind: str, *wishes: str) -> str:

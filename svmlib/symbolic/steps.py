@@ -110,7 +110,10 @@ def with_kernel(expr: Any) -> Any:
         raise Refusal(f"{NO_KERNEL}: {stray[0]} remains outside a dot product of points")
     for kernel in expr.atoms(K):
         if len(kernel.families) > 1:
-            raise Refusal(f"each family of points has its own kernel, so none gives {text(kernel)}")
+            raise Refusal(
+                f"each family of points has its own kernel, so none gives {text(kernel)}; to share "
+                "one, put all the points in x, and choose among them with weights of 0 and 1"
+            )
     return unfold(normal(expr))
 
 

@@ -1,12 +1,27 @@
 """An objective as a list of weighted terms, and a term as a function of one affine expression."""
 
-from typing import NamedTuple
+from collections import defaultdict
+from typing import Any, NamedTuple
 
 import sympy
-from sympy import Abs, Add, Basic, Expr, Indexed, Max, Min, Mul, S, Sum, Symbol, default_sort_key
+from sympy import (
+    Abs,
+    Add,
+    Basic,
+    Expr,
+    Indexed,
+    Max,
+    Min,
+    Mul,
+    Piecewise,
+    S,
+    Sum,
+    Symbol,
+    default_sort_key,
+)
 
 from .folding import Dot, degree, is_vector
-from .indices import free_indices, mentions, peel, rebuild, rename
+from .indices import free_indices, mentions, peel, quantities, rebuild, rename
 from .normal import factored, is_zero, normal
 from .symbols import Label, N, n
 
@@ -23,6 +38,32 @@ class Term(NamedTuple):
     def whole(self) -> Expr:
         limits = [(index, 1, N) for index in reversed(self.indices)]
         return Sum(self.weight * self.core, *limits) if limits else self.weight * self.core
+
+
+def exact(expr: Expr) -> Expr:
+    """With exact numbers, and with a choice by label as a sum: (1 + y)/2 is 1 or 0."""
+
+    def by_label(*branches: Any) -> Expr:
+        choice, tested = Piecewise(*branches), set().union(*(quantities(c) for _, c in branches))
+        labels = [quantity for quantity in tested if isinstance(quantity, Label)]
+        if len(labels) != 1 or tested != quantities(labels[0]):
+            return choice
+        [label] = labels
+        result = S.Zero
+        for sign in (S.One, -S.One):
+            chosen = Piecewise(*((e, test.xreplace({label: sign})) for e, test in branches))
+            result += (1 + sign * label) / 2 * chosen
+        return result
+
+    return expr.xreplace({k: normal(k) for k in expr.atoms(sympy.Float)}).replace(
+        Piecewise, by_label
+    )
+
+
+def one_sided(cost: Expr, signed: list[Expr]) -> Expr:
+    """Where ξ ≥ 0 is a constraint, ξ³ equals max(0, ξ)³, which is convex everywhere."""
+    powers = (p for p in cost.atoms(sympy.Pow) if p.base in signed and (p.exp - 1).is_positive)
+    return cost.xreplace({p: Max(0, p.base) ** p.exp for p in powers if not p.exp.is_even})
 
 
 def split_terms(expr: Expr, variables: list[Expr]) -> list[Term]:
@@ -43,7 +84,10 @@ def split_terms(expr: Expr, variables: list[Expr]) -> list[Term]:
             return walk(part / constant, indices, weight * constant)
         return [Term(indices, weight, part)]
 
-    return walk(expr, (), S.One)
+    weights: dict[tuple, Expr] = defaultdict(lambda: S.Zero)
+    for indices, weight, core in walk(expr, (), S.One):
+        weights[indices, core] += weight
+    return [Term(indices, weight, core) for (indices, core), weight in weights.items()]
 
 
 def argument_of(core: Expr, variables: list[Expr]) -> Expr | None:

@@ -27,9 +27,7 @@ def infimum(expr: Infimum, value: Callable[[sympy.Expr], Any]) -> Any:
     u = elementwise.find_root(tilt, found.bracket, args=(s, *given), tolerances={"xatol": 1e-16}).x
     if order < 2:
         return u if order else f(u, *given) + s * u
-    at_corner = np.abs(tilt(u, s, *given)) > 1e-6 * (1 + np.abs(s))
-    bend = np.where(at_corner, np.inf, second(u, *given))
-    return -1 / np.fmax(np.fmin(bend, STEEPEST), 1 / STEEPEST)
+    return -1 / np.fmax(np.fmin(second(u, *given), STEEPEST), 1 / STEEPEST)
 
 
 @lru_cache(maxsize=64)

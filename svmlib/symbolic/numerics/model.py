@@ -8,7 +8,7 @@ import numpy as np
 from sympy import IndexedBase
 
 from svmlib.arrays import Array, slices
-from svmlib.points import as_dense
+from svmlib.points import as_dense, column_names
 from svmlib.symbolic.duality import Dual
 from svmlib.symbolic.errors import Refusal
 from svmlib.symbolic.numerics.products import NEW
@@ -27,6 +27,7 @@ class Model:
     dual: Dual = field(repr=False)
     _recovery: Recovery = field(repr=False)
     _score: Score | None = field(repr=False)
+    _columns: tuple[Any, ...] | None = field(default=None, repr=False)
 
     def value(self, expr: Any) -> Any:
         """A variable, a multiplier or an expression in them: a float, or an array."""
@@ -44,6 +45,8 @@ class Model:
                 "as in score=dot(w, x[n]) - rho"
             )
         name, formula = self._score
+        if self._columns and (given := column_names(X)) and given != self._columns:
+            raise Refusal(f"the model was trained on the columns {self._columns}, not {given}")
         X, values = as_dense(X), copy(self._recovery.values)
         if X.shape[1] != (width := values.arrays[name].shape[1]):
             raise Refusal(f"the model was trained on {width} columns, and X has {X.shape[1]}")

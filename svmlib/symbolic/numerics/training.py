@@ -7,9 +7,11 @@ import numpy as np
 from scipy.optimize import linprog
 from sympy import Add, Expr
 
+from svmlib.points import column_names
 from svmlib.symbolic.duality import Derivation
 from svmlib.symbolic.errors import Refusal
 from svmlib.symbolic.folding import degree, fold
+from svmlib.symbolic.indices import family
 from svmlib.symbolic.numerics.admission import admitted
 from svmlib.symbolic.numerics.interior import Point, Program, iterates
 from svmlib.symbolic.numerics.model import Model
@@ -37,7 +39,9 @@ def trained(derivation: Derivation, data: Mapping[Any, Any], kernel: Any, score:
     values.products.held.clear()
     if rule is None:
         return Model(gap, dual, recovery, None)
-    model = Model(gap, dual, recovery, rule._replace(formula=recovery.explicit(rule.formula)))
+    [table] = (data[key] for key in data if str(family(key)) == rule.name)
+    rule = rule._replace(formula=recovery.explicit(rule.formula))
+    model = Model(gap, dual, recovery, rule, column_names(table))
     model.decision_function(values.arrays[rule.name][:1])  # A faulty score shows now.
     return model
 

@@ -92,6 +92,7 @@ SMOOTH = {
     "quartic": (u**4, residual),
     "three halves": (Abs(u) ** 1.5, residual),
     "squared tube": (Max(0, Abs(u) - 0.3) ** 2, residual),
+    "fair": (Abs(u) - log(1 + Abs(u)), residual),
     "linex": (exp(u) - u - 1, residual),
     "exponential tail": (Piecewise((exp(-u), u >= 0), (1 - u, True)), margin),
 }

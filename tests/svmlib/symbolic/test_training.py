@@ -19,6 +19,7 @@ from svmlib.symbolic import (
     dot,
     m,
     n,
+    norm1,
     per_point,
     total,
     train,
@@ -229,6 +230,40 @@ def test_weights_of_zero_drop_their_points():
     weight, kept = per_point("r"), np.arange(SIZE) % 4 > 0
     model = train(*with_loss(weight[n] * hinge), {**DATA, weight: kept})
     assert model.value(w) == near(solve(X[kept], Y[kept], C=2).w)
+
+
+def test_a_cost_for_each_class():
+    model = train(*with_loss(sympy.Piecewise((5, y[n] > 0), (1, True)) * hinge), DATA)
+    assert model.dual.multipliers == [alpha]
+    assert model.value(w) == near(solve(X, Y, C=2, sample_weight=np.where(Y > 0, 5, 1)).w)
+
+
+def test_a_loss_with_corners_and_curves_is_a_maximum_of_two_constraints():
+    model = train(*with_loss(Max(1 - margin, (1 - margin) ** 2)), DATA)
+    rows = Y[:, None] * np.column_stack([X, np.ones(SIZE)])
+    found = optimize.minimize(
+        lambda p: p[:3] @ p[:3] / 2 + 2 * p[4:].sum(),
+        np.append(np.zeros(4), np.full(SIZE, 2)),
+        constraints=[
+            {"type": "ineq", "fun": lambda p, k=k: p[4:] - (1 - rows @ p[:4]) ** k} for k in (1, 2)
+        ],
+        tol=1e-12,
+    )
+    assert model.value(w) == near(found.x[:3], 1e-5)
+
+
+def test_a_power_of_a_slack_that_cannot_be_negative():
+    rules = {alpha[n]: margin >= 1 - xi[n], beta[n]: xi[n] >= 0}
+    model = train(ridge + C * total(xi[n] ** 3), rules, [w, b, xi], DATA)
+    assert model.value(w) == near(train(*with_loss(hinge**3), DATA).value(w))
+
+
+def test_a_one_norm_in_a_constraint():
+    model = train(total(hinge), {delta: norm1(w) <= 1}, [w, b], DATA)
+    rows = -np.column_stack([Y[:, None] * X, -Y[:, None] * X, Y, -Y, np.eye(SIZE)])
+    size = [1] * 6 + [0] * (2 + SIZE)
+    found = optimize.linprog([0] * 8 + [1] * SIZE, np.vstack([rows, size]), [-1] * SIZE + [1])
+    assert model.value(w) == near(found.x[:3] - found.x[3:6])
 
 
 def test_the_advice_for_a_laplacian_works():

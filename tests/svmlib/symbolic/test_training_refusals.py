@@ -3,6 +3,7 @@
 import tracemalloc
 
 import numpy as np
+import pandas as pd
 import pytest
 import sympy
 from sympy import Abs, Eq, Max, Min, exp, log
@@ -51,6 +52,7 @@ from tests.svmlib.symbolic.machines import (
 
 R, weight, prior = sympy.Symbol("R", positive=True), per_point("r"), vector("p")
 one_class = ridge - rho + C * total(Max(0, rho - dot(w, x[n]))), {}, [w, rho]
+frame = pd.DataFrame(X, columns=list("abc"))
 clashing = {**DATA, x: np.vstack([X[:-1], X[0]]), y: np.append(Y[:-1], -Y[0])}
 
 
@@ -108,6 +110,10 @@ CASES = [
     ("only for the linear kernel", lambda: machine(kernel=RBF(1)).value(w)),
     ("missing data for delta", lambda: machine().value(delta)),
     ("trained on 3 columns", lambda: machine().decision_function(X[:, :2])),
+    (
+        "trained on the columns",
+        lambda: machine(changes={x: frame}).decision_function(frame[list("cba")]),
+    ),
     ("label is not known", lambda: machine(score=margin)),
     ("one number for a new point", lambda: machine(score=b)),
     ("give it to train", lambda: machine("ball").decision_function(X)),
