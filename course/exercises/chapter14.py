@@ -138,3 +138,45 @@ exercise(
     ],
     "B fixes the margin too late, and C takes an average for a guarantee.",
 )
+
+
+def _kernel_perceptron(answer: Any) -> None:
+    import numpy as np
+
+    from course.exercises.marking.functions import function
+
+    def run(gram: Array, labels: Array, rounds: int = 1000) -> Array:
+        alphas = np.zeros(len(labels))
+        for n in np.tile(np.arange(len(labels)), rounds):
+            alphas[n] += labels[n] * (gram[n] @ (alphas * labels)) <= 0
+        return alphas
+
+    def case(points: list[list[int]], labels: list[int]) -> tuple[Array, Array]:
+        """Whole numbers, so that a score of zero is exactly zero however it is added up."""
+        X = np.array(points)
+        return (1.0 + X @ X.T) ** 2, np.array(labels)
+
+    cases = [
+        case([[0, 0], [2, 2], [2, 0], [3, 0], [1, 2]], [-1, -1, 1, 1, 1]),
+        case([[-2], [-1], [0], [1], [2], [3]], [1, -1, -1, -1, 1, 1]),
+    ]
+    slips = {
+        "That is one round. Go round again, until every point is right.": (
+            lambda gram, labels: run(gram, labels, rounds=1)
+        ),
+        "Those are the coefficients α y. Return the counts α.": (
+            lambda gram, labels: run(gram, labels) * labels
+        ),
+        "Every score starts at 0, and that must count as a mistake. Test with <=.": (
+            lambda gram, labels: np.zeros(len(labels))
+        ),
+    }
+    usual = "Take the points in order. Add 1 to α at a point whose label times score is at most 0."
+    function(answer, cases, run, slips, usual)
+
+
+exercise(
+    "14.6",
+    [Checked(_kernel_perceptron)],
+    "Like the SVM, it keeps only some of the points, but it stops at the first boundary that fits.",
+)

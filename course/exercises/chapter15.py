@@ -131,7 +131,7 @@ def _logistic_step(answer: Any) -> str:
     deep = (rng.normal(size=3), rng.normal(size=3), -1, 0.3, 4)
 
     def step(share: Any = lambda u: expit(-u), shrink: float = 1) -> Any:
-        return lambda w, x, y, lam, t: (1 - shrink / t) * w + share(y * w @ x) * y * x / (lam * t)
+        return lambda w, x, y, mu, i: (1 - shrink / i) * w + share(y * w @ x) * y * x / (mu * i)
 
     right = step()
     slips = {
@@ -144,28 +144,28 @@ def _logistic_step(answer: Any) -> str:
         "That is the probability of the point's own label. You need the other's.": step(expit),
         "That goes uphill on the loss. Step against the gradient.": step(lambda u: -expit(-u)),
         "That uses the loss itself. You need its slope.": step(lambda u: np.logaddexp(0, -u)),
-        "The regulariser's part is missing: w also shrinks by 1 − 1/t.": step(shrink=0),
-        "The step size is 1 / (λ t), and λ is missing.": lambda w, x, y, lam, t: right(
-            w, x, y, 1, t
+        "The regulariser's part is missing: w also shrinks by 1 − 1/i.": step(shrink=0),
+        "The step size is 1 / (μ i), and μ is missing.": lambda w, x, y, mu, i: right(
+            w, x, y, 1, i
         ),
-        "Divide by (lam * t), in brackets. Without them, Python multiplies by t.": (
-            lambda w, x, y, lam, t: right(w, x, y, lam / t**2, t)
+        "Divide by (mu * i), in brackets. Without them, Python multiplies by i.": (
+            lambda w, x, y, mu, i: right(w, x, y, mu / i**2, i)
         ),
         "The score is a dot product. Use @, since * multiplies entry by entry.": (
-            lambda w, x, y, lam, t: (1 - 1 / t) * w + expit(-y * w * x) * y * x / (lam * t)
+            lambda w, x, y, mu, i: (1 - 1 / i) * w + expit(-y * w * x) * y * x / (mu * i)
         ),
         "The slope depends on y f, and not on f alone.": (
-            lambda w, x, y, lam, t: (1 - 1 / t) * w + expit(-w @ x) * y * x / (lam * t)
+            lambda w, x, y, mu, i: (1 - 1 / i) * w + expit(-w @ x) * y * x / (mu * i)
         ),
         "By the chain rule, the point enters as y x. The label is missing.": (
-            lambda w, x, y, lam, t: (1 - 1 / t) * w + expit(-y * w @ x) * x / (lam * t)
+            lambda w, x, y, mu, i: (1 - 1 / i) * w + expit(-y * w @ x) * x / (mu * i)
         ),
         "Take the slope at the old w, before it shrinks.": (
-            lambda w, x, y, lam, t: step(lambda u: expit(-(1 - 1 / t) * u))(w, x, y, lam, t)
+            lambda w, x, y, mu, i: step(lambda u: expit(-(1 - 1 / i) * u))(w, x, y, mu, i)
         ),
         "That is the change in w. Return the new w.": lambda w, *rest: right(w, *rest) - w,
     }
-    usual = "Shrink w as before, and add y x / (λ t) times minus the slope of the loss."
+    usual = "Shrink w as before, and add y x / (μ i) times minus the slope of the loss."
     function(answer, cases, right, slips, usual, {TWO_DIMENSIONS_ONLY: deep})
     return "Every point now moves w, and the worse its functional margin, the more."
 

@@ -178,14 +178,21 @@ def test_the_search_results_are_accessible(page):
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
-def test_the_first_screen_says_how_to_read_run_and_teach(page, screen):
+def test_the_front_page_opens_on_the_live_moons_and_leads_everywhere(page, screen):
     visit(page, "index", screen)
-    for way in ("Read it", "Run it", "Teach from it"):
-        expect(page.locator("article p", has_text=way)).to_be_in_viewport(ratio=1)
-    listed = page.locator("article .toctree-wrapper a").evaluate_all(
+    expect(page.locator("article svm-figure")).to_be_in_viewport(ratio=0.8)
+    expect(page.locator("article svm-figure").get_by_role("slider")).to_have_count(3)
+    core, further = (part.get_by_role("listitem") for part in page.locator(".chapters").all())
+    expect(core).to_have_text([re.compile(rf"0{k} · .*\?", re.S) for k in range(1, 10)])
+    expect(further).to_have_text(
+        [re.compile(r"\?$")] * (sum(name[0].isdigit() for name in CHAPTERS) - 10)
+    )
+    for name in ("by-hand", "check-derivation", "docs/lecturers"):
+        expect(page.locator(f'article a[href="{name}.html"]')).to_be_visible()
+    listed = page.locator(".bd-sidenav a").evaluate_all(
         "(links) => links.map((link) => link.getAttribute('href'))"
     )
-    assert sorted(["index.html", *listed]) == sorted(f"{name}.html" for name in PAGES)
+    assert sorted(listed) == sorted(f"{name}.html" for name in PAGES if name != "index")
 
 
 def test_a_downloaded_chapter_runs_on_the_code_that_came_with_it(page, tmp_path, monkeypatch):

@@ -4,7 +4,7 @@ import { load, watch } from "./marking-storage.js";
 
 /** @type {string[]} The exercises that have boxes. */
 const NUMBERS = JSON.parse(document.getElementById("boxed-exercises")?.textContent ?? "[]");
-const LINKS = ".bd-sidenav a, .toctree-wrapper a, .toc-entry > a";
+const LINKS = ".bd-sidenav a, .chapters a, .toc-entry > a";
 
 /** @type {(number: string) => boolean} */
 const isRight = (number) => load(number)?.verdict === "correct";

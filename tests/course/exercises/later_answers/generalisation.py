@@ -2,6 +2,10 @@
 
 SIGNS = "np.array(list(itertools.product([1, -1], repeat=len(X))))"
 LENGTHS = f"np.linalg.norm({SIGNS} @ X, axis=1)"
+PERCEPTRON = (
+    "lambda K, y: [[np.add.at(a, n, {}) for n in list(range(len(y))) * {}] and {}"
+    " for a in [np.zeros(len(y))]][0]"
+)
 
 RIGHT = {
     "14.1": ["5 + 1", "'6'"],
@@ -12,6 +16,7 @@ RIGHT = {
     ],
     "14.4": ["(2 / 0.1 / 0.1) ** 2", "4e4"],
     "14.5": ["'a'", "'only A'", "['A']"],
+    "14.6": [PERCEPTRON.format("K[n] @ (a * y) * y[n] <= 0", 200, "a")],
 }
 WRONG = {
     "14.1": {
@@ -45,5 +50,11 @@ WRONG = {
         "'all'": "beforehand",
         "'AC'": "average over training sets",
         "'none'": "some set",
+    },
+    "14.6": {
+        PERCEPTRON.format("K[n] @ (a * y) * y[n] <= 0", 1, "a"): "one round",
+        PERCEPTRON.format("K[n] @ (a * y) * y[n] <= 0", 200, "a * y"): "counts",
+        PERCEPTRON.format("K[n] @ (a * y) * y[n] < 0", 200, "a"): "<=",
+        PERCEPTRON.format("K[n] @ a * y[n] <= 0", 200, "a"): "label times score",
     },
 }

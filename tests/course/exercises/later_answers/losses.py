@@ -57,7 +57,7 @@ WRONG = {
         f"{STEP} {SHRUNK} - {OTHER} * y * x / (lam * t)": "uphill",
         f"{STEP} {SHRUNK} + np.log(1 + np.exp(-y * w @ x)) * y * x / (lam * t)": "its slope",
         f"{STEP} w + {OTHER} * y * x / (lam * t)": "also shrinks",
-        f"{STEP} {SHRUNK} + {OTHER} * y * x / t": "λ is missing",
+        f"{STEP} {SHRUNK} + {OTHER} * y * x / t": "μ is missing",
         f"{STEP} {SHRUNK} + y * x / (1 + np.exp(w @ x)) / (lam * t)": "not on f alone",
         f"{STEP} {SHRUNK} + {OTHER} * x / (lam * t)": "label is missing",
         f"{STEP} {SHRUNK} + y * x / (1 + np.exp(y * {SHRUNK} @ x)) / (lam * t)": "the old w",
