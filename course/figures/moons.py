@@ -99,7 +99,7 @@ def machines(fitted: dict[str, Any], training: Sample, seed: int) -> None:
     show("The training moons once for each machine, with its decision boundary if it has one.")
 
 
-def spread(runs: list[dict[str, Any]]) -> None:
+def spread(runs: list[dict[str, Any]], bayes: float | None = None) -> None:
     groups = pd.DataFrame(runs).astype({"errors": float}).groupby(["d", "model"], sort=False).errors
     ax, names = panel(1.4 + 0.6 * len(groups), xlabel="test errors"), []
     for row, ((d, model), errors) in enumerate(groups):
@@ -109,6 +109,8 @@ def spread(runs: list[dict[str, Any]]) -> None:
             ax.vlines(errors.median(), row - 0.35, row + 0.35, ACCENT, lw=2, label="median")
         refused = f"\n({errors.isna().sum()} refused)" if errors.hasnans else ""
         names.append(f"$d = {d:g}$, {model}{refused}")
+    if bayes is not None:
+        ax.axvline(bayes, c=GREY, ls=":", label="Bayes error")
     ax.set_yticks(range(len(names)), names)
     ax.set(ylim=(len(names) - 0.5, -0.5), title="The same experiment, seed after seed")
     _count_scale(ax, "x", pd.DataFrame(runs).errors)
