@@ -226,7 +226,7 @@ def test_the_whole_course_holds_every_page_and_no_cache(book):
 
 def test_a_table_says_that_it_scrolls_only_while_it_does(page):
     visit(page, "09-double-moon")
-    table = page.locator(".text_html", has_text="σ = 1, hard (main)")
+    table = page.locator(".text_html", has_text="σ = 0.25, C = 1000")
     cue = "(box) => getComputedStyle(box, '::before').content"
     assert "sideways" in table.evaluate(cue)
     page.set_viewport_size({"width": 1600, "height": 800})

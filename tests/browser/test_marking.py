@@ -277,7 +277,7 @@ def test_the_stored_sample_opens(page):
     page.goto("index.html")
     page.evaluate("(sample) => Object.assign(localStorage, sample)", SAMPLE)
     page.reload()
-    expect(badges(page, "article").locator("span")).to_have_text(["1/2", "0/2"])
+    expect(badges(page, "article").locator(".progress-badge")).to_have_text(["1/2", "0/2"])
     form = open_form(page, "2.1")
     expect(form.get_by_role("textbox").first).to_have_value("(1, -1)/3")
     expect(form.get_by_role("status")).to_contain_text("Correct.")

@@ -15,6 +15,7 @@ GAPS = {r"\quad", r"\qquad"}
 SIGNS = {"+", "-", "=", r"\le", r"\leq", r"\ge", r"\geq"}
 # A sign that follows one of these starts no term.
 WANTS_MORE = SIGNS | GAPS | {"", "^", "_", ",", "<", ">", r"\displaystyle"}
+PROBLEM = re.compile(r"\\begin\{aligned\}\n(.*)\n\\end\{aligned\}", re.S)
 
 
 def clauses(tex: str) -> list[list[str]]:
@@ -25,6 +26,8 @@ def clauses(tex: str) -> list[list[str]]:
             return [[tex]]  # The author has chosen the lines.
         if depth == 0 and token in SIGNS and last not in WANTS_MORE:
             found[-1].append("{}")  # Keeps the space on the sign's left.
+        elif depth == 0 and last + token == ")(":
+            found[-1].append("")
         found[-1][-1] += token
         if depth == 0 and token in GAPS:
             found.append([""])
@@ -38,17 +41,34 @@ def _html(text: str) -> nodes.raw:
     return nodes.raw("", text, format="html")
 
 
+def _pieces(tex: str) -> list[nodes.Node]:
+    pieces: list[nodes.Node] = []
+    for terms in clauses(tex):
+        formulas = [nodes.math("", rf"\displaystyle {term}") for term in terms]
+        pieces += [_html('<span class="clause">'), *formulas, _html("</span>")]
+    return pieces
+
+
+def _cells(problem: str) -> list[nodes.Node]:
+    """A whole problem, as a grid of labels and formulas. The browser breaks the objective."""
+    cells: list[nodes.Node] = []
+    for row in problem.replace(r" \\ & \quad ", " ").split(" \\\\\n"):
+        for part in (side.strip().removesuffix(r"\quad") for side in row.split("&")):
+            cells += [_html("<span>"), *(_pieces(part) if part else []), _html("</span>")]
+    return cells
+
+
 def typeset_in_pieces(app: Sphinx, page: nodes.document, name: str) -> None:
     for block in list(page.findall(nodes.math_block)):
-        found = clauses(block.astext())
-        if block.get("label") or found == [[block.astext()]]:
+        tex = block.astext()
+        if problem := PROBLEM.search(tex):
+            kind, pieces = "pieces problem", _cells(problem[1])
+        elif not block.get("label") and clauses(tex) != [[tex]]:
+            kind, pieces = "pieces", _pieces(tex)
+        else:
             continue
-        pieces = [_html('<div class="math pieces">')]
-        for terms in found:
-            pieces.append(_html('<span class="clause">'))
-            pieces += [nodes.math("", rf"\displaystyle {term}") for term in terms]
-            pieces.append(_html("</span>"))
-        block.replace_self(nodes.container("", *pieces, _html("</div>")))
+        opening = _html(f'<div class="math {kind}">')
+        block.replace_self(nodes.container("", opening, *pieces, _html("</div>")))
 
 
 def keep_punctuation_attached(app: Sphinx, page: nodes.document, name: str) -> None:
