@@ -1,5 +1,6 @@
 """The machines behind scikit-learn's interface, for pipelines and cross-validation."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -13,9 +14,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from svmlib import one_vs_one
-from svmlib.arrays import Array, Indices, Points
+from svmlib.arrays import Array, Indices, Points, midpoint
 from svmlib.distances import scale_gamma
-from svmlib.errors import ConvergenceError
 from svmlib.inputs import as_array, as_weights, require_exact
 from svmlib.kernels import RBF, Kernel, Linear, Polynomial, Precomputed
 from svmlib.machines import solve, solve_one_class, solve_regression
@@ -65,27 +65,24 @@ class _Machine(BaseEstimator):
         check_is_fitted(self)
         if not all(hasattr(fit, "w") for fit in self._fits):
             raise AttributeError("coef_ is only available when using a linear kernel")
-        return self._sign * np.array([fit.w for fit in self._fits])
+        return (-1 if self._several else 1) * np.array([fit.w for fit in self._fits])
 
     @property
     def dual_coef_(self) -> Array:
         """The coefficients of the support vectors."""
         check_is_fitted(self)
-        for fit in self._fits:
-            _ = fit.coef  # refuses if float64 cannot hold them
-        return self._dual_coef
+        if self._several:
+            return -self._several.dual_coef()
+        [fit] = self._fits
+        return fit.coef[None, self.support_]
 
-    def _keep(self, X: Points, fits: list[Fit], coef: Array, support: Indices, sign: int) -> None:
-        self._fits = fits
-        self._sign = sign
+    def _keep_one(self, X: Points, fit: Fit, support: Indices) -> None:
+        self._fits: Iterable[Fit] = [fit]
+        self._several: one_vs_one.OneVsOne | None = None
         self.support_ = support
         self.support_vectors_ = np.zeros((0, 0)) if self._precomputed else X[support]
-        self._dual_coef = sign * coef[:, support]
-        self.intercept_ = sign * np.array([fit.b for fit in fits])
-
-    def _keep_one(self, X: Points, fit: Fit) -> None:
-        self._keep(X, [fit], fit._coef[None], fit.support, sign=1)
-        self.n_support_ = np.array([len(fit.support)])
+        self.intercept_ = np.array([fit.b])
+        self.n_support_ = np.array([len(support)])
 
     def _validated(self, X: Any, y: Any) -> tuple[Points, Any]:
         supervised = not isinstance(self, OutlierMixin)
@@ -158,33 +155,26 @@ class SVMClassifier(ClassifierMixin, _Machine):
 
         For more, a column for each class ("ovr") or for each pair of classes ("ovo").
         """
-        scores = self._pair_scores(X)
-        if len(self.classes_) == 2:
-            return scores[:, 0]
+        X, count = self._new_points(X), len(self.classes_)
+        if not self._several:
+            return self.solution_.decision_function(X)
         if self.decision_function_shape == "ovo":
-            return scores
-        return one_vs_one.class_scores(scores, len(self.classes_))
+            return np.concatenate([-scores.T for scores in self._several.scores(X)])
+        return np.concatenate([one_vs_one.class_scores(s, count) for s in self._several.scores(X)])
 
     def predict(self, X: Any) -> NDArray[Any]:
         """The label of each row. A tied vote goes to the earliest class."""
-        scores = self._pair_scores(X)
-        if len(self.classes_) == 2:
-            return self.classes_[(scores[:, 0] > 0).astype(int)]
-        return self.classes_[one_vs_one.winners(scores, len(self.classes_))]
+        X, count = self._new_points(X), len(self.classes_)
+        if not self._several:
+            return self.solution_.predict(X)
+        winners = [one_vs_one.winners(scores, count) for scores in self._several.scores(X)]
+        return self.classes_[np.concatenate(winners)]
 
     def _check_settings(self) -> None:
         super()._check_settings()
         _require_one_of(self.decision_function_shape, "decision_function_shape", ["ovr", "ovo"])
         if not isinstance(self.class_weight, dict):
             _require_one_of(self.class_weight, "class_weight, if no dict,", ["balanced", None])
-
-    def _pair_scores(self, X: Any) -> Array:
-        X = self._new_points(X)
-        scores = [
-            fit.decision_function(X[:, rows] if self._precomputed else X)
-            for fit, rows in zip(self._fits, self._rows, strict=True)
-        ]
-        return self._sign * np.column_stack(scores)
 
     def _fit(self, X: Points, y: Any, weights: Array, kernel: Kernel) -> None:
         if y.dtype.kind not in "biuU":  # these are always labels, and the check is slow
@@ -193,32 +183,21 @@ class SVMClassifier(ClassifierMixin, _Machine):
         self.class_weight_ = self._class_weights(codes, weights)
         weights = weights * self.class_weight_[codes]
 
-        self.solutions_: dict[tuple[Any, Any], Solution] = {}
-        self._rows: list[Indices] = []
-        # A row of X meets each other class once, and has a coefficient α y against each.
-        labels = self.classes_.tolist()
-        coef = np.zeros((len(self.classes_) - 1, len(y)))
-        for i, j in one_vs_one.pairs(len(labels)):
-            rows = np.flatnonzero((codes == i) | (codes == j))
-            part = np.ix_(rows, rows) if self._precomputed else rows
-            points = X if len(rows) == len(y) else X[part]
-            later = codes[rows] == j
-            try:
-                fit = solve(points, y[rows], self.C, kernel, sample_weight=weights[rows])
-            except (ValueError, ConvergenceError) as error:
-                if len(labels) > 2:
-                    error.add_note(f"The classes were {labels[i]!r} and {labels[j]!r}.")
-                raise
-            self.solutions_[labels[i], labels[j]] = fit
-            self._rows.append(rows)
-            coef[j - 1, rows[~later]], coef[i, rows[later]] = fit._coef[~later], fit._coef[later]
-
-        # SVC lists the support vectors class by class. It makes a pair's later class positive, as
-        # `solve` does, only if there are two classes.
-        support = np.flatnonzero(coef.any(axis=0))
-        support = support[np.argsort(codes[support], kind="stable")]
-        self._keep(X, [*self.solutions_.values()], coef, support, 1 if len(labels) == 2 else -1)
-        self.n_support_ = np.bincount(codes[support], minlength=len(labels))
+        self.solutions_: Mapping[tuple[Any, Any], Solution]
+        if len(self.classes_) == 2:
+            fit = solve(X, y, self.C, kernel, sample_weight=weights)
+            self.solutions_ = {tuple(self.classes_.tolist()): fit}
+            # SVC lists the support vectors class by class.
+            self._keep_one(X, fit, fit.support[np.argsort(codes[fit.support], kind="stable")])
+        else:
+            C = positive_number(self.C, "C", allow_inf=True)
+            several = one_vs_one.OneVsOne(X, self.classes_, codes, C, kernel, weights)
+            self.solutions_ = self._several = several
+            self._fits, self.support_ = several.values(), several.support
+            self.support_vectors_ = np.zeros((0, 0)) if self._precomputed else several.vectors
+            # With several classes, SVC makes a pair's earlier class the positive one.
+            self.intercept_ = -np.array([midpoint(p.b_interval) for _, p in several.pairs.values()])
+        self.n_support_ = np.bincount(codes[self.support_], minlength=len(self.classes_))
 
     def _class_weights(self, codes: Indices, weights: Array) -> Array:
         if self.class_weight is None:
@@ -244,7 +223,7 @@ class SVMRegressor(RegressorMixin, _Machine):
 
     def _fit(self, X: Points, y: Any, weights: Array, kernel: Kernel) -> None:
         self.solution_ = solve_regression(X, y, self.C, self.epsilon, kernel, weights)
-        self._keep_one(X, self.solution_)
+        self._keep_one(X, self.solution_, self.solution_.support)
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -269,7 +248,7 @@ class SVMNoveltyDetector(OutlierMixin, _Machine):
 
     def _fit(self, X: Points, y: Any, weights: Array, kernel: Kernel) -> None:
         self.solution_ = solve_one_class(X, self.nu, kernel, weights)
-        self._keep_one(X, self.solution_)
+        self._keep_one(X, self.solution_, self.solution_.support)
         self.offset_ = -self.intercept_
 
 
@@ -287,7 +266,7 @@ def _require_intact(X: Any) -> None:
 def _is_plain(values: Any, ndim: int) -> bool:
     """Whether scikit-learn's checks, which take as long as a small fit, have nothing to find."""
     numeric = type(values) is np.ndarray and values.dtype.kind in "if" and values.ndim == ndim
-    return numeric and values.size > 0 and bool(np.isfinite(values).all())
+    return numeric and values.size > 0 and bool(np.isfinite([values.min(), values.max()]).all())
 
 
 def _classes(y: NDArray[Any], weights: Array) -> tuple[NDArray[Any], Indices]:

@@ -99,6 +99,8 @@ def require_exact(array: NDArray[Any], name: str, first_row: int = 0) -> None:
 def _is_huge(array: NDArray[Any]) -> NDArray[np.bool_]:
     if array.dtype.kind == "O":
         array = np.vectorize(lambda v: v if _is_finite_number(v) else 0, otypes=[float])(array)
+    elif array.min(initial=0) > -EXACT and array.max(initial=0) < EXACT:
+        return np.array(False)  # without a copy of what may be a great many rows
     sizes = np.abs(array.astype(float, copy=False))
     return (sizes >= EXACT) & (sizes < math.inf)
 

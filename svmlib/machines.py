@@ -19,7 +19,7 @@ from svmlib.kernels import RBF, Kernel, Linear, has_formula
 from svmlib.points import Form, training_points
 from svmlib.problem import Problem
 from svmlib.settings import finite_number, positive_number
-from svmlib.solution import OneClassSolution, RegressionSolution, Solution
+from svmlib.solution import ROLES, OneClassSolution, RegressionSolution, Solution
 from svmlib.solvers.pipeline import Optimum, optimise
 from svmlib.spaces import choose_space, is_better_dense
 from svmlib.spaces.base import NOISE
@@ -188,7 +188,7 @@ class _Training:
         w, shift = optimum.score.unmoved()
         return {
             "b_interval": tuple(bias - shift + level for bias in optimum.biases),
-            "roles": np.array(["non-support", "margin", "bound"])[role],
+            "roles": ROLES[role],
             "certificate": optimum.audit.certificate,
             "kernel": kernel,
             "_coef": self.in_every_row(coef + 0.0),  # adding 0.0 turns −0.0 into 0.0

@@ -120,7 +120,7 @@ class Form:
         width = points.shape[1] if points.ndim == 2 else None
         return cls(width, column_names(X), sparse.issparse(points), isinstance(kernel, Precomputed))
 
-    def blocks(self, X: Any) -> Iterator[Points]:
+    def blocks(self, X: Any, most: int = 2**18) -> Iterator[Points]:
         """New points, a block at a time, so that X may have any length."""
         if self.columns and (columns := column_names(X)) and columns != self.columns:
             raise ValueError(
@@ -128,18 +128,19 @@ class Form:
                 f"{list(self.columns)}. Select those, in that order."
             )
         if self.width is None:
-            yield as_objects(X)
+            objects = as_objects(X)
+            yield from (objects[rows] for rows in slices(len(objects), most))
             return
         shape = X.shape if hasattr(X, "shape") else as_array(X, "X").shape
         self._require_width(shape, self.width)
-        height = math.ceil(BLOCK_BYTES / (8 * self.width))
-        if self.sparse and sparse.issparse(X) and shape[0]:
-            yield as_sparse(X)
-        elif len(shape) != 2 or shape[0] <= height:
-            yield as_dense(X)
+        stays_sparse = self.sparse and sparse.issparse(X) and shape[0]
+        convert = as_sparse if stays_sparse else as_dense
+        height = most if stays_sparse else min(most, math.ceil(BLOCK_BYTES / (8 * self.width)))
+        if len(shape) != 2 or shape[0] <= height:
+            yield convert(X)
         else:
             table = X.tocsr() if sparse.issparse(X) else getattr(X, "iloc", X)
-            yield from (as_dense(table[rows], rows.start) for rows in slices(shape[0], height))
+            yield from (convert(table[rows], rows.start) for rows in slices(shape[0], height))
 
     def _require_width(self, shape: tuple[int, ...], width: int) -> None:
         if self.precomputed and shape[1:] != (width,):

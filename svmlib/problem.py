@@ -55,7 +55,7 @@ class Problem:
     def unit(self) -> float:
         """The size of a typical score, of which every tolerance is a fraction."""
         if self.target.any():
-            return float(np.abs(self.target).mean())
+            return float(np.abs(self.target).sum()) / len(self.target)
         K = self.space.gram(spread_sample(self.X, UNIT_SAMPLE), self.space.vectors(self.X))
         return float(self.total * np.abs(K).mean()) or 1.0
 

@@ -14,6 +14,18 @@ from svmlib.kernels import Kernel, Linear, has_formula
 from svmlib.points import Form
 from svmlib.spaces import Score
 
+ROLES = np.array(["non-support", "margin", "bound"])
+
+
+def require_finite(scores: Array, first_row: int = 0) -> None:
+    """The last axis runs through the points."""
+    if not (finite := np.isfinite(scores)).all():
+        row = first_row + np.atleast_2d(finite).all(axis=0).argmin()
+        raise ValueError(
+            f"The score of row {row} of X is not finite. Scale X as the training data was scaled, "
+            "and check that the kernel is defined there."
+        )
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Fit:
@@ -76,11 +88,7 @@ class Fit:
         """The score f(x) of each row of X."""
         with np.errstate(over="ignore", invalid="ignore"):
             scores = np.concatenate([self._score(rows) for rows in self._form.blocks(X)])
-        if not np.isfinite(scores).all():
-            raise ValueError(
-                f"The score of row {np.isfinite(scores).argmin()} of X is not finite. Scale X as "
-                "the training data was scaled, and check that the kernel is defined there."
-            )
+        require_finite(scores)
         return scores
 
     @property

@@ -21,7 +21,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from benchmarking import ordinary, rivals, workloads
+from benchmarking import ordinary, rivals, several, workloads
 from benchmarking.peak_memory import peak_bytes
 from benchmarking.workloads import Workload
 
@@ -96,6 +96,19 @@ def ordinary_rows(chosen: Sequence[ordinary.Job], repeats: int) -> Iterator[Row]
         }
 
 
+def several_rows(chosen: Sequence[several.Task], repeats: int) -> Iterator[Row]:
+    for task in chosen:
+        calls = {name: task.prepare(model) for name, model in several.models(task.settings).items()}
+        if task.in_bytes:
+            found = [call() for call in calls.values()]
+            cells = [f"{_digits(size / 1e6)} MB" for size in found]
+        else:
+            found = in_turns(repeats, *calls.values())
+            cells = list(map(_seconds, found))
+        ratio = {"Better peer ÷ svmlib": _digits(min(found[1:]) / found[0])}
+        yield {"Task": task.name} | dict(zip(calls, cells, strict=True)) | ratio
+
+
 def svc_rows(chosen: Sequence[Workload], repeats: int) -> Iterator[Row]:
     for workload in chosen:
         row = compare(workload, rivals.svc, "SVC", repeats)
@@ -152,6 +165,7 @@ def main(argv: Sequence[str] | None = None) -> None:
 
     tables: list[tuple[str, Callable[[Any, int], Iterator[Row]], Sequence[Any]]] = [
         ("Ordinary work", ordinary_rows, list(ordinary.jobs())),
+        ("Several classes", several_rows, list(several.tasks())),
         ("Against SVC", svc_rows, against_svc),
         ("Against the textbook cvxopt recipe", textbook_rows, workloads.AGAINST_TEXTBOOK),
         ("Growth and memory", growth_rows, workloads.GROWTH),
@@ -170,7 +184,9 @@ def _conditions(repeats: int) -> str:
     names = ["numpy", "scipy", "cvxopt", "scikit-learn"]
     # A first fit loads numba, if it is to be used, and keeps that out of the times.
     ordinary.single_fit("", ordinary.cancer, gamma=1, C=1).ours(*ordinary.cancer())
-    packages = [f"{name} {version(name)}" for name in names + ["numba"] * ("numba" in sys.modules)]
+    names += ["numba"] * ("numba" in sys.modules)
+    names += ["scikit-learn-intelex"] * ("oneDAL" in several.models({}))
+    packages = [f"{name} {version(name)}" for name in names]
     return (
         f"{platform.system()} {platform.machine()}, Python {platform.python_version()}, "
         f"{', '.join(packages)}.\n"

@@ -19,7 +19,7 @@ from svmlib.arrays import Array
 LEAST_CURVATURE = 1e-15
 VALUES_A_CALL = 10**8  # compiled code is deaf to Ctrl-C, so it returns after a fraction of a second
 INDEX_BITS = 2**14 - 1  # enough for the largest working set
-SIGNATURE = f"(f8[:, ::1], f8[::1], f8, {'f8[::1], ' * 6}f8, i8)"
+SIGNATURE = f"[:, ::1], f8[::1], f8, {'f8[::1], ' * 6}f8, i8"  # after the matrix's own type
 
 
 class Stepper(NamedTuple):
@@ -36,9 +36,9 @@ def pair_steps(
 
     Updates `gradient` in place. Returns the coefficients, and whether the goal was reached.
     """
-    run, overhead, per_point = stepper()
+    run, overhead, per_point = stepper(K.itemsize)
     coef = start.copy()
-    diagonal = K.diagonal().copy()
+    diagonal = K.diagonal().astype(float)
     floor = LEAST_CURVATURE * float(np.abs(diagonal).max()) + 1e-300
     # Added to the gradient, these hide the points that cannot move that way.
     no_rise = np.where(coef < high, 0, -np.inf)
@@ -58,18 +58,18 @@ def movable(gradient: Array, coef: Array, low: Array, high: Array) -> tuple[Arra
 
 
 @cache
-def stepper() -> Stepper:
+def stepper(itemsize: int = 8) -> Stepper:
     """The compiled steps, unless numba is missing or broken, or SVMLIB_NO_NUMBA is set."""
     in_numpy = Stepper(_in_numpy, overhead=8000, per_point=5)
     if os.environ.get("SVMLIB_NO_NUMBA"):
         return in_numpy
     try:
-        return Stepper(_compiled(), overhead=60, per_point=1.5)
+        return Stepper(_compiled(f"(f{itemsize}{SIGNATURE})"), overhead=60, per_point=1.5)
     except Exception:  # after Ctrl-C during its import, numba may fail in any way
         return in_numpy
 
 
-def _compiled() -> Callable[..., bool]:
+def _compiled(signature: str) -> Callable[..., bool]:
     import numba
 
     try:
@@ -77,10 +77,10 @@ def _compiled() -> Callable[..., bool]:
     except RuntimeError:  # no folder can be written to, so each process compiles for itself
         compiled = numba.njit(_in_loops, error_model="numpy", nogil=True)
     try:
-        compiled.compile(SIGNATURE)
+        compiled.compile(signature)
     except Exception:  # a damaged cache, which recompile empties
         compiled.recompile()
-        compiled.compile(SIGNATURE)
+        compiled.compile(signature)
     return compiled
 
 

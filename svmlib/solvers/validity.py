@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import eigvalsh, lapack
 
 from svmlib.arrays import Array, Indices, Points, slices, spread_sample
-from svmlib.kernels import RBF, Linear, Polynomial, Precomputed, has_formula
+from svmlib.kernels import RBF, Kernel, Linear, Polynomial, Precomputed, has_formula
 from svmlib.points import may_need_scaling
 from svmlib.problem import Problem
 from svmlib.solvers.kernel_matrix import MAX_HELD, MAX_SHARED, SMALL, KernelMatrix
@@ -24,12 +24,12 @@ def is_assumed(problem: Problem) -> bool:
     """Whether the kernel is neither proved valid nor checked whole."""
     limit = MAX_HELD if problem.space.costly else MAX_SHARED
     given = isinstance(problem.space.kernel, Precomputed)
-    return problem.X.shape[0] > limit and not given and not _is_proven(problem)
+    return problem.X.shape[0] > limit and not given and not is_proven(problem.space.kernel)
 
 
 def require_kernel(problem: Problem, matrix: KernelMatrix) -> None:
     """Check the kernel on the training points: whole if it can be held, or else in parts."""
-    if _is_proven(problem):
+    if is_proven(problem.space.kernel):
         return
     rows = np.arange(problem.X.shape[0])
     sample = spread_sample(rows, SAMPLE)
@@ -54,8 +54,7 @@ def require_kernel_on(problem: Problem, coef: Array) -> None:
         _require_semidefinite(problem, _among(problem, spread_sample(support, SAMPLE)))
 
 
-def _is_proven(problem: Problem) -> bool:
-    kernel = problem.space.kernel
+def is_proven(kernel: Kernel) -> bool:
     if has_formula(kernel, Polynomial):
         return kernel.coef0 >= 0
     return has_formula(kernel, Linear) or has_formula(kernel, RBF)

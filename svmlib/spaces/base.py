@@ -90,6 +90,14 @@ class Space(ABC):
     def gram(self, A: Points, B: Points) -> Array:
         """φ(a)ᵀφ(b) for every pair of points, as exactly as it can be computed."""
 
+    @abstractmethod
+    def rounding(self, X: Points) -> Array:
+        """The size of the terms that each K(x, x) is computed from."""
+
+    @abstractmethod
+    def score(self, X: Points, coef: Array, bias: float, unit: float) -> "Score":
+        """The function whose w is Σ coef_n φ(x_n)."""
+
     def blocks(self, A: Points, B: Points, noise: float = 0.0) -> Blocks:
         """The cheapest way to gram(A, B) that errs by at most `noise` in each value."""
         return Blocks(self.gram, A, B)
@@ -108,6 +116,7 @@ class Score(ABC):
     """The trained function f(x) = wᵀφ(x) + bias, measured from its space's origin."""
 
     bias: float
+    space: Space
 
     @abstractmethod
     def __call__(self, X: Points) -> Array: ...

@@ -51,6 +51,12 @@ class ExplicitSpace(Space):
         left = self.features(A)
         return DotProducts(Linear(), left, left if B is A else self.features(B))
 
+    def rounding(self, X: Array) -> Array:
+        return norm(self.features(X), axis=1) ** 2
+
+    def score(self, X: Array, coef: Array, bias: float, unit: float) -> Score:
+        return ExplicitScore(bias, self, coef[coef != 0] @ self.features(X[coef != 0]))
+
 
 @dataclass(frozen=True, eq=False)
 class ExplicitScore(Score):

@@ -51,9 +51,12 @@ class GaussianSpace(ImplicitSpace):
                 error = float(np.finfo(dtype).eps * terms)
                 if error <= min(noise, MAX_NOISE_LESS_ONE if self.less_one else MAX_NOISE):
                     left = right if A is B else self._extended(A)
-                    if left[-1].min() > -MAX_TERM:
+                    if (least := left[-1].min()) > -MAX_TERM:
                         swapped = right.astype(dtype)[[*range(len(left) - 2), -1, -2]]
-                        gram = _expm1_of_products if self.less_one else _exp_of_products
+                        # ½‖u − v‖² is at most ‖u‖² + ‖v‖².
+                        near = 2 * least + 1 - terms > LEAST_EXPONENT
+                        exp = _exp_of_products if near else _clipped_exp_of_products
+                        gram = _expm1_of_products if self.less_one else exp
                         return Blocks(gram, left.astype(dtype, copy=False).T, swapped.T, error)
         return Blocks(self.gram, A, B)
 
@@ -87,6 +90,10 @@ class GaussianScore(ImplicitScore):
 
 
 def _exp_of_products(A: Array, B: Array) -> Array:
+    return np.exp(exponent := A @ B.T, out=exponent)
+
+
+def _clipped_exp_of_products(A: Array, B: Array) -> Array:
     exponent = A @ B.T
     exponent.clip(LEAST_EXPONENT, 0, out=exponent)
     return np.exp(exponent, out=exponent)

@@ -36,7 +36,6 @@ class ImplicitSpace(Space):
         return in_double_precision(self.kernel(A.copy(), B.copy()))
 
     def rounding(self, X: Points) -> Array:
-        """The size of the terms that each K(x, x) is computed from."""
         tiles = (X[rows] for rows in slices(X.shape[0], DIAGONAL_TILE))
         return np.concatenate([np.zeros(0), *(self.gram(A, A).diagonal() for A in tiles)])
 

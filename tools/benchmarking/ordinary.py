@@ -143,5 +143,4 @@ def jobs() -> Iterator[Job]:
         nu_from_its_primal,
         NuSVC(nu=0.2, gamma=1, cache_size=CACHE_MB).fit,
     )
-    yield Job("Ten classes: 1,797 digits", digits, SVMClassifier().fit, svc().fit)
     yield Job("Ten classes: 10,000 points in clouds", ten_clouds, SVMClassifier().fit, svc().fit)

@@ -1,14 +1,20 @@
 """`SVMClassifier` on more than two classes, against `SVC`."""
 
+import pickle
+import tracemalloc
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
 from sklearn.datasets import load_digits, load_iris, load_wine
 from sklearn.multiclass import OneVsOneClassifier
 from sklearn.preprocessing import scale
 from sklearn.svm import SVC
 
+from svmlib import RBF, Linear, Polynomial, Precomputed, solve
 from svmlib.estimator import SVMClassifier
+from svmlib.solvers import class_pairs
 
 # Their sort order is not that of the numbers.
 NAMES = np.array(["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"])
@@ -85,3 +91,99 @@ def test_bad_class_weight(weight):
 def test_still_works_inside_one_vs_one_classifier():
     ours = OneVsOneClassifier(SVMClassifier(gamma=0.5)).fit(FLOWERS, SPECIES)
     assert_array_equal(ours.predict(FLOWERS), SVC(gamma=0.5).fit(FLOWERS, SPECIES).predict(FLOWERS))
+
+
+def clouds(classes, each, width=4):
+    rng, y = np.random.default_rng(0), np.arange(classes * each) % classes
+    return 1.5 * rng.normal(size=(classes, width))[y] + rng.normal(size=(len(y), width)), y
+
+
+CASES = {
+    "gaussian": (RBF(0.3), 10, None),
+    "tiny C": (RBF(0.3), 1e-3, None),
+    "hard": (RBF(0.3), np.inf, None),
+    "wide gaussian": (RBF(1e-6), 1e6, None),
+    "linear": (Linear(), 1, None),
+    "linear, far from the origin": (Linear(), 1, lambda X, y: X + 1e6),
+    "linear, large C": (Linear(), 1e7, lambda X, y: X * [1, 100, 1, 0.01]),
+    "polynomial": (Polynomial(3), 1, None),
+    "sparse": (Linear(), 1, lambda X, y: sparse.hstack([X, sparse.eye(len(y), 2000)]).tocsr()),
+    "own kernel": (lambda A, B: RBF(0.3)(A, B), 10, None),
+    "precomputed": (Precomputed(), 10, lambda X, y: RBF(0.3)(X, X)),
+}
+
+
+@pytest.mark.parametrize("weighted", [False, True], ids=["plain", "weighted"])
+@pytest.mark.parametrize("case", CASES)
+def test_each_pair_has_the_solution_that_solve_gives(case, weighted):
+    kernel, C, change = CASES[case]
+    X, y = clouds(4, 30)
+    X = change(X, y) if change else X
+    weights = np.resize([1, 0, 2.5, 0.3, 1], len(y)) if weighted else np.ones(len(y))
+    model = SVMClassifier(C=C, kernel=kernel, decision_function_shape="ovo")
+    scores = model.fit(X, NAMES[y], weights).decision_function(X)
+    if case != "own kernel":
+        model = pickle.loads(pickle.dumps(model))
+    for column, (pair, ours) in enumerate(model.solutions_.items()):
+        rows = np.flatnonzero(np.isin(NAMES[y], pair))
+        new = X[:, rows] if case == "precomputed" else X
+        alone = solve(new[rows], NAMES[y[rows]], C, kernel, sample_weight=weights[rows])
+        assert ours.certificate.holds and repr(ours) == repr(alone)
+        assert_array_equal(ours.roles, alone.roles)
+        assert_array_equal(ours.classes, alone.classes)
+        for name in ["alpha", "slack", "b_interval"] + ["w"] * (kernel == Linear()):
+            assert_allclose(getattr(ours, name), getattr(alone, name), 1e-6, 1e-7)
+        assert_allclose(ours.decision_function(new), alone.decision_function(new), 1e-7, 1e-7)
+        assert_allclose(-scores[:, column], alone.decision_function(new), 1e-7, 1e-7)
+
+
+def test_a_distant_class_costs_the_other_pairs_no_digits():
+    X, y = clouds(3, 20)
+    X, y = np.vstack([X, np.repeat(X[:5], 20, axis=0) + 1e9]), np.append(y, [3] * 100)
+    model = SVMClassifier(kernel="linear", decision_function_shape="ovo").fit(X, y)
+    alone = solve(X[y < 2], y[y < 2]).decision_function(X[:60])
+    assert_allclose(-model.decision_function(X[:60])[:, 0], alone, atol=1e-9)
+
+
+def test_small_and_large_pairs_together(monkeypatch):
+    X, y = clouds(5, 40)
+    y = np.minimum(y, 3)
+    whole = SVMClassifier().fit(X, y).decision_function(X)
+    monkeypatch.setattr(class_pairs, "MAX_SMALL", 100)
+    monkeypatch.setattr(class_pairs, "MAX_HELD", 80)
+    assert_allclose(SVMClassifier().fit(X, y).decision_function(X), whole, atol=1e-9)
+
+
+def test_a_wrong_answer_from_the_short_way_is_not_believed(monkeypatch):
+    X, y = clouds(3, 30)
+    right = SVMClassifier().fit(X, y).dual_coef_
+    monkeypatch.setattr(class_pairs, "_finished", lambda problem, estimate, *rest: 0.999 * estimate)
+    assert_allclose(SVMClassifier().fit(X, y).dual_coef_, right, atol=1e-8)
+
+
+def test_only_pairs_in_sort_order_are_keys():
+    solutions = SVMClassifier().fit(FLOWERS, SPECIES).solutions_
+    assert [key in solutions for key in [(0, 2), (2, 0), (1, 1), (0, 7), 1]] == [True] + [False] * 4
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32, np.int64])
+def test_the_memory_of_a_prediction_grows_only_by_its_result(dtype):
+    X, y = clouds(12, 10, width=40)
+    model, peaks = SVMClassifier().fit(X, y), []
+    for copies in (200, 800):
+        new = np.tile(X, (copies, 1)).astype(dtype)
+        tracemalloc.start()
+        predicted = model.predict(new)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+        assert_array_equal(predicted, np.tile(model.predict(new[: len(X)]), copies))
+    assert peaks[1] - peaks[0] < 3 * predicted.nbytes
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear"])
+@pytest.mark.parametrize("form", [np.asarray, sparse.csr_matrix], ids=["dense", "sparse"])
+def test_a_model_is_at_most_twice_the_size_of_svcs(kernel, form):
+    X, y = clouds(10, 30, width=400)
+    X = form(X * (np.abs(X) > 4))
+    ours, theirs = (pickle.dumps(kind(kernel=kernel).fit(X, y)) for kind in (SVMClassifier, SVC))
+    assert len(ours) < 2 * len(theirs)

@@ -30,7 +30,7 @@ def stepped(C, goal, nanoseconds):
 def test_pair_steps_converge_by_themselves(C, run, monkeypatch):
     expected = solve(X, y, C * 1.0, RBF(0.2), "dual").coef
     if run:  # otherwise as installed, which is usually compiled
-        monkeypatch.setattr(steps, "stepper", lambda: steps.Stepper(run, 1, 0))
+        monkeypatch.setattr(steps, "stepper", lambda itemsize: steps.Stepper(run, 1, 0))
     coef, reached = stepped(C * 1.0, goal=1e-12, nanoseconds=1e9)
     assert reached
     assert_allclose(coef, expected, atol=1e-8 * expected.max())
@@ -39,7 +39,7 @@ def test_pair_steps_converge_by_themselves(C, run, monkeypatch):
 def test_each_call_is_short_so_that_ctrl_c_is_heard(monkeypatch):
     batches = []
     counter = steps.Stepper(lambda *state: batches.append(state[-1]), overhead=1, per_point=0)
-    monkeypatch.setattr(steps, "stepper", lambda: counter)
+    monkeypatch.setattr(steps, "stepper", lambda itemsize: counter)
     assert not stepped(1.0, goal=0, nanoseconds=1e9)[1]
     assert sum(batches) > 1e9 and max(batches) * len(y) <= 1e8
 
