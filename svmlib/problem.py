@@ -54,8 +54,8 @@ class Problem:
     @cached_property
     def unit(self) -> float:
         """The size of a typical score, of which every tolerance is a fraction."""
-        if self.target.any():
-            return float(np.abs(self.target).sum()) / len(self.target)
+        if size := float(np.abs(self.target).sum()):
+            return size / len(self.target)
         K = self.space.gram(spread_sample(self.X, UNIT_SAMPLE), self.space.vectors(self.X))
         return float(self.total * np.abs(K).mean()) or 1.0
 

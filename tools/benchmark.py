@@ -29,7 +29,7 @@ from svmlib import ConvergenceError, Linear
 
 Row = dict[str, str]
 BLANK = "–"
-SECONDS_A_REPEAT = 0.2  # a quicker job is repeated more often
+SECONDS_A_REPEAT = 0.6  # a quicker job is repeated more often
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class GaussianSpace(ImplicitSpace):
                 if error <= min(noise, MAX_NOISE_LESS_ONE if self.less_one else MAX_NOISE):
                     left = right if A is B else self._extended(A)
                     if (least := left[-1].min()) > -MAX_TERM:
-                        swapped = right.astype(dtype)[[*range(len(left) - 2), -1, -2]]
+                        swapped = right.astype(dtype, copy=False)[[*range(len(left) - 2), -1, -2]]
                         # ½‖u − v‖² is at most ‖u‖² + ‖v‖².
                         near = 2 * least + 1 - terms > LEAST_EXPONENT
                         exp = _exp_of_products if near else _clipped_exp_of_products

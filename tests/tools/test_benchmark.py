@@ -93,6 +93,13 @@ def test_the_table_of_ordinary_work(capsys):
     assert float(row["scikit-learn ÷ svmlib"]) == pytest.approx(theirs / ours, rel=0.02)
 
 
+def test_the_table_of_several_classes(capsys):
+    benchmark.main(["--only", "Pickle of the ten", "--repeats", "1"])
+    [row] = table(capsys.readouterr().out)
+    sizes = [float(cell.removesuffix(" MB")) for cell in row.values() if cell.endswith(" MB")]
+    assert float(row["Better peer ÷ svmlib"]) == pytest.approx(min(sizes[1:]) / sizes[0], rel=0.02)
+
+
 def test_a_refusal_is_printed_as_one(tiny, monkeypatch, capsys):
     def refuse(*problem):
         raise ConvergenceError("Lower C.")
