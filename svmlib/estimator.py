@@ -63,9 +63,11 @@ class _Machine(BaseEstimator):
     def coef_(self) -> Array:
         """The weight vector of each machine, as a row, for the linear kernel."""
         check_is_fitted(self)
-        if not all(hasattr(fit, "w") for fit in self._fits):
-            raise AttributeError("coef_ is only available when using a linear kernel")
-        return (-1 if self._several else 1) * np.array([fit.w for fit in self._fits])
+        try:
+            weights = np.array([fit.w for fit in self._fits])
+        except AttributeError:
+            raise AttributeError("coef_ is only available when using a linear kernel") from None
+        return -weights if self._several else weights
 
     @property
     def dual_coef_(self) -> Array:
