@@ -30,8 +30,9 @@ def fill_in(app: Sphinx, name: str, source: list[str]) -> None:
         return "```{container} chapters\n" + "\n".join(entries) + "\n```"
 
     def figure(found: re.Match[str]) -> str:
-        html = Outputs(Path(app.srcdir), Path(app.outdir)).html(found[0], live=True)
-        return f"```{{raw}} html\n{html.replace(' data-slide>', '>')}\n```"
+        outputs = Outputs(Path(app.srcdir), Path(app.outdir))
+        html = outputs.html(found[0], live=True, on_slide=False)
+        return f"```{{raw}} html\n{html}\n```"
 
     source[0] = OUTPUT.sub(figure, CHAPTERS.sub(listed, source[0]))
 

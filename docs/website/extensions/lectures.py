@@ -45,7 +45,7 @@ class Outputs:
             for cell in json.loads(path.read_text(encoding="utf-8"))["cells"]
         }
 
-    def html(self, reference: str, live: bool) -> str:
+    def html(self, reference: str, live: bool, on_slide: bool = True) -> str:
         if not (named := OUTPUT.fullmatch(reference)):
             raise ValueError(f"{reference} is not a chapter, a cell's id and perhaps a number")
         shown, place = self.cells.get((named[1], named[2]), []), int(named[3] or 1)
@@ -62,7 +62,9 @@ class Outputs:
         still = f'<img src="{name}" alt="{escape(text)}">'
         if live and METADATA_KEY in metadata:
             tag = opening_tag(**metadata[METADATA_KEY], description=text)
-            return f"{tag[:-1]} data-slide>{still}</svm-figure>"
+            if on_slide:
+                tag = f"{tag[:-1]} data-slide>"
+            return f"{tag}{still}</svm-figure>"
         return f"<figure>{still}</figure>"
 
 
