@@ -1,8 +1,8 @@
 """The machines behind scikit-learn's interface, for pipelines and cross-validation."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, Self
+from dataclasses import dataclass, replace
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,9 @@ from svmlib.machines import solve, solve_one_class, solve_regression
 from svmlib.points import are_objects, as_objects, training_points
 from svmlib.settings import finite_number, positive_number, whole_number
 from svmlib.solution import Fit, Solution
+from svmlib.spaces.implicit import ImplicitScore
+
+AnyFit = TypeVar("AnyFit", bound=Fit)
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -78,13 +81,20 @@ class _Machine(BaseEstimator):
         [fit] = self._fits
         return fit.coef[None, self.support_]
 
-    def _keep_one(self, X: Points, fit: Fit, support: Indices) -> None:
-        self._fits: Iterable[Fit] = [fit]
-        self._several: one_vs_one.OneVsOne | None = None
+    def _keep_one(self, X: Points, fit: AnyFit, support: Indices) -> AnyFit:
+        """Returns the fit, which shares `support_vectors_` if it needs them in that form."""
         self.support_ = support
         self.support_vectors_ = np.zeros((0, 0)) if self._precomputed else X[support]
+        score: Any = fit._score
+        alike = isinstance(score, ImplicitScore) and issparse(score.vectors) == issparse(X)
+        if alike and not self._precomputed:
+            score = replace(score, vectors=self.support_vectors_, coef=fit._coef[support])
+            fit = replace(fit, _score=score)
+        self._fits: Iterable[Fit] = [fit]
+        self._several: one_vs_one.OneVsOne | None = None
         self.intercept_ = np.array([fit.b])
         self.n_support_ = np.array([len(support)])
+        return fit
 
     def _validated(self, X: Any, y: Any) -> tuple[Points, Any]:
         supervised = not isinstance(self, OutlierMixin)
@@ -188,9 +198,8 @@ class SVMClassifier(ClassifierMixin, _Machine):
         self.solutions_: Mapping[tuple[Any, Any], Solution]
         if len(self.classes_) == 2:
             fit = solve(X, y, self.C, kernel, sample_weight=weights)
-            self.solutions_ = {tuple(self.classes_.tolist()): fit}
-            # SVC lists the support vectors class by class.
-            self._keep_one(X, fit, fit.support[np.argsort(codes[fit.support], kind="stable")])
+            support = one_vs_one.by_class(fit.support, codes)
+            self.solutions_ = {tuple(self.classes_.tolist()): self._keep_one(X, fit, support)}
         else:
             C = positive_number(self.C, "C", allow_inf=True)
             several = one_vs_one.OneVsOne(X, self.classes_, codes, C, kernel, weights)
@@ -198,7 +207,7 @@ class SVMClassifier(ClassifierMixin, _Machine):
             self._fits, self.support_ = several.values(), several.support
             self.support_vectors_ = np.zeros((0, 0)) if self._precomputed else several.vectors
             # With several classes, SVC makes a pair's earlier class the positive one.
-            self.intercept_ = -np.array([midpoint(p.b_interval) for _, p in several.pairs.values()])
+            self.intercept_ = -np.array([midpoint(p.b_interval) for p in several.pairs])
         self.n_support_ = np.bincount(codes[self.support_], minlength=len(self.classes_))
 
     def _class_weights(self, codes: Indices, weights: Array) -> Array:
@@ -224,8 +233,8 @@ class SVMRegressor(RegressorMixin, _Machine):
         return self.solution_.predict(X)
 
     def _fit(self, X: Points, y: Any, weights: Array, kernel: Kernel) -> None:
-        self.solution_ = solve_regression(X, y, self.C, self.epsilon, kernel, weights)
-        self._keep_one(X, self.solution_, self.solution_.support)
+        fit = solve_regression(X, y, self.C, self.epsilon, kernel, weights)
+        self.solution_ = self._keep_one(X, fit, fit.support)
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -249,8 +258,8 @@ class SVMNoveltyDetector(OutlierMixin, _Machine):
         return self.solution_.predict(X)
 
     def _fit(self, X: Points, y: Any, weights: Array, kernel: Kernel) -> None:
-        self.solution_ = solve_one_class(X, self.nu, kernel, weights)
-        self._keep_one(X, self.solution_, self.solution_.support)
+        fit = solve_one_class(X, self.nu, kernel, weights)
+        self.solution_ = self._keep_one(X, fit, fit.support)
         self.offset_ = -self.intercept_
 
 

@@ -7,7 +7,7 @@ Classes are numbered from 0. `scores` has a row for each pair (i, j), in the ord
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Any
 
@@ -19,12 +19,14 @@ from svmlib.distances import dot_products
 from svmlib.kernels import Kernel, Linear, has_formula
 from svmlib.points import BLOCK_BYTES, Form
 from svmlib.solution import ROLES, Solution, require_finite
-from svmlib.solvers.class_pairs import Pair, solve_pairs
+from svmlib.solvers.batch_audit import MAX_SHIFT
+from svmlib.solvers.class_pairs import solve_pairs
 from svmlib.spaces import choose_space
 from svmlib.spaces.base import NOISE, DotProducts
 from svmlib.spaces.implicit import noise_of_values
 
-FEW, ROWS = 8, 8192  # too few rows to repay a short cut, and as many as are prepared at a time
+FEW = 8  # rows: too few to repay a short cut
+ROWS = 8192  # prepared at a time
 VALUES = 2**17  # kernel values at a time, so that they stay in the processor's cache
 
 
@@ -34,62 +36,61 @@ class OneVsOne(Mapping[tuple[Any, Any], Solution]):
     def __init__(
         self, X: Points, classes: Any, codes: Indices, C: float, kernel: Kernel, weights: Array
     ) -> None:
-        self.classes, self.C, self.form = classes, C, Form.of(X, X, kernel)
+        self.classes = classes
+        self.C = C
+        self.form = Form.of(X, X, kernel)
         self.codes = codes.astype(np.min_scalar_type(len(classes)))
-        self.pairs: dict[tuple[Any, Any], tuple[int, Pair]] = {}
-        rows: list[Indices] = []
-        values = []
         with np.errstate(all="ignore"):  # What overflows is not certified.
             self.space = choose_space(kernel, X, slice(None), centred=True)
             found = solve_pairs(self.space, X, classes.tolist(), codes, C, weights)
-            for key, (own_rows, coef, pair) in zip(
-                combinations(classes.tolist(), 2), found, strict=True
-            ):
-                self.pairs[key] = len(rows), pair
-                rows.append(own_rows[coef != 0])
-                values.append(coef[coef != 0])
-        places = (
-            np.concatenate(rows).astype(np.int32),
-            np.cumsum([0, *map(len, rows)], dtype=np.int32),
-        )
-        by_row = sparse.csr_array((np.concatenate(values), *places), (len(rows), len(codes)))
-        # SVC lists the support vectors class by class.
-        support = np.unique(by_row.indices).astype(np.intp)
-        self.support = support[np.argsort(codes[support], kind="stable")]
-        self.coef, self.upper = by_row[:, self.support], C * weights[self.support]
+            supports, coefs, biases, self.pairs = zip(*found, strict=True)
+        self.numbers = {key: n for n, key in enumerate(combinations(classes.tolist(), 2))}
+        self.own = {n: fit for n, fit in enumerate(self.pairs) if isinstance(fit, Solution)}
+        self.biases = np.array(biases)[:, None]
+        self.noise = min(noise_of_values(NOISE, coef, 1.0) for coef in coefs)
+
+        rows = np.concatenate(supports).astype(np.int32)
+        starts = np.cumsum([0, *map(len, supports)], dtype=np.int32)
+        by_row = sparse.csr_array((np.concatenate(coefs), rows, starts), (len(self), len(codes)))
+        self.support = by_class(np.flatnonzero(np.bincount(rows)), codes)
+        self.coef = by_row[:, self.support]
+        self.upper = C * weights[self.support]
         self.vectors = self.space.vectors(X)[self.support]
-        self.biases = np.array([[pair.bias] for _, pair in self.pairs.values()])
-        self.own = {number: pair.own for number, pair in self.pairs.values() if pair.own}
-        self.noise = min(noise_of_values(NOISE, coef, 1.0) for coef in values)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_weights"}
 
     def __len__(self) -> int:
         return len(self.pairs)
 
     def __iter__(self) -> Iterator[tuple[Any, Any]]:
-        return iter(self.pairs)
+        return iter(self.numbers)
 
     def __getitem__(self, key: tuple[Any, Any]) -> Solution:
-        number, pair = self.pairs[key]
+        number = self.numbers[key]
+        pair = self.pairs[number]
         two = self.classes.searchsorted(key)
-        if pair.own:
-            return replace(pair.own, classes=self.classes[two])
-        rows, mine = np.flatnonzero(np.isin(self.codes, two)), self.coef[[number]]
+        if number in self.own:
+            return replace(pair, classes=self.classes[two])
+        rows = np.flatnonzero(np.isin(self.codes, two))
+        mine = self.coef[[number]]
         where = rows.searchsorted(self.support[mine.indices])
         coef, slack, role = np.zeros((3, len(rows)))
-        coef[where], role[where] = mine.data, 1 + (np.abs(mine.data) == self.upper[mine.indices])
+        coef[where] = mine.data
+        role[where] = 1 + (np.abs(mine.data) == self.upper[mine.indices])
         slack[rows.searchsorted(pair.short_rows)] = pair.slack
         space: Any = self.space
         form = self.form
         if form.precomputed:  # A pair's new points have a column for each of its own rows.
             space, form = replace(space, columns=where), replace(form, width=len(rows))
-        score = space.score(self.vectors[mine.indices], mine.data, pair.bias, 1.0)
+        score = space.score(self.vectors[mine.indices], mine.data, self.biases.item(number), 1.0)
         return Solution(
             b_interval=pair.b_interval,
             roles=ROLES[role.astype(int)],
             certificate=pair.certificate,
             kernel=space.kernel,
             _coef=coef,
-            _drift=pair.drift,
+            _drift=MAX_SHIFT,
             _w=score.unmoved()[0] if has_formula(space.kernel, Linear) else None,
             _score=score,
             _form=form,
@@ -111,14 +112,12 @@ class OneVsOne(Mapping[tuple[Any, Any], Solution]):
 
     def scores(self, X: Any) -> Iterator[Array]:
         """For a few points at a time, from one block of kernel values that serves every pair."""
+        weights = self._weights
+        each = max(self.coef.shape) if weights is None else len(self)
         done = 0
         for points in self.form.blocks(X, ROWS):
             noise = self.noise if points.shape[0] > FEW else 0.0
-            K = self.space.blocks(points, self.vectors, noise)
-            weights: Any = self.coef @ K.right if isinstance(K, DotProducts) else None
-            if sparse.issparse(weights) and 8 * math.prod(weights.shape) <= BLOCK_BYTES:
-                weights = weights.toarray(order="F")  # Sparse times dense is the faster product.
-            each = max(self.coef.shape) if weights is None else len(self)
+            K = self.space.blocks(points, self.vectors if weights is None else points, noise)
             for some in slices(points.shape[0], max(FEW, VALUES // each)):
                 with np.errstate(over="ignore", invalid="ignore"):
                     if weights is None:
@@ -130,6 +129,19 @@ class OneVsOne(Mapping[tuple[Any, Any], Solution]):
                 require_finite(scores, done)
                 done += scores.shape[1]
                 yield scores
+
+    @cached_property
+    def _weights(self) -> Any:
+        """Each pair's w as a row, if the features are written out. They can outweigh the model."""
+        K = self.space.blocks(self.vectors, self.vectors)
+        weights: Any = self.coef @ K.right if isinstance(K, DotProducts) else None
+        fits = sparse.issparse(weights) and 8 * math.prod(weights.shape) <= BLOCK_BYTES
+        return weights.toarray(order="F") if fits else weights  # Sparse times dense is faster.
+
+
+def by_class(rows: Indices, codes: Indices) -> Indices:
+    """In the order in which `SVC` lists its support vectors."""
+    return rows[np.argsort(codes[rows], kind="stable")]
 
 
 def winners(scores: Array, classes: int) -> Indices:

@@ -1,55 +1,29 @@
-"""One classifier for each pair of classes. Small pairs take a short way, or else go to `solve`."""
+"""A certified classifier for each pair of classes: in batches if they are small, or by `solve`."""
 
 import math
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import combinations
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from scipy.linalg import lapack
 
 from svmlib.arrays import EPS, Array, Indices, Points, midpoint
-from svmlib.certificate import Certificate, audit
 from svmlib.errors import ConvergenceError
 from svmlib.inputs import as_bounds
 from svmlib.kernels import Precomputed
 from svmlib.machines import solve
-from svmlib.problem import Problem
 from svmlib.solution import Solution
-from svmlib.solvers.active_set import bias_interval
-from svmlib.solvers.finish import NEAR_BOUND
-from svmlib.solvers.kernel_matrix import MAX_HELD, REUSED_NOISE
-from svmlib.solvers.pair_steps import pair_steps
-from svmlib.solvers.smo import TYPICAL_ALPHA
+from svmlib.solvers.batch_audit import MAX_SHIFT, BatchAudit, Pair
+from svmlib.solvers.small_pairs import SmallPairs
 from svmlib.solvers.validity import is_proven
 from svmlib.spaces import ImplicitSpace, Space
-from svmlib.spaces.base import NOISE, Blocks
-from svmlib.spaces.implicit import noise_of_values
 
 MAX_SMALL = 1000  # points in a pair, beyond which `solve` is the faster
-GOALS = (2e-4, 1e-6)  # for the spread of the gradients, before each try at finishing
-NANOSECONDS = 1e4  # of steps towards each goal, for each point: less than `solve` would take
-ROUGH = 1e-4  # the error in a gradient that the steps can bear
-MAX_SHIFT = 1e-9  # of a pair's scores, if it is to predict from the shared support vectors
-EXACT = 1e-10  # the residual that only rounding leaves
-CREDIT = 3  # the short way gains 1 when it works and loses 2 when it fails, until none is left
+MAX_BATCH = 32  # pairs, whose arrays then stay in the processor's cache
 
-
-class Pair(NamedTuple):
-    """What is kept of a certified optimum, beside its coefficients."""
-
-    bias: float  # in the space that all the pairs share
-    b_interval: tuple[float, float]
-    short_rows: Indices  # those that have slack
-    slack: Array
-    drift: float
-    margin_width: float
-    certificate: Certificate
-    own: Solution | None = None  # if the shared space would blur its scores
-
-
-Found = tuple[Indices, Array, Pair]  # some rows, their coefficients, and the rest
+# The support vectors' rows, their coefficients, the bias in the space that all the pairs share,
+# and the rest. That is a whole `Solution` if the shared space would blur the pair's scores.
+Found = tuple[Indices, Array, float, Pair | Solution]
 
 
 def solve_pairs(
@@ -57,15 +31,12 @@ def solve_pairs(
 ) -> Iterator[Found]:
     """In the order (0, 1), (0, 2), …, (1, 2), … The later class is the positive one."""
     as_bounds(C, weights)  # refuses what would overflow
-    sizes = np.bincount(codes[weights > 0])
-    suits = is_proven(space.kernel) and math.isfinite(C) and np.sort(sizes)[:2].sum() <= MAX_SMALL
-    short_way, credit = _ShortWay(space, X, codes, C * weights) if suits else None, CREDIT
+    suits = is_proven(space.kernel) and math.isfinite(C)
+    small = dict(_in_batches(space, X, codes, C * weights)) if suits else {}
     for i, j in combinations(range(len(labels)), 2):
-        if short_way and credit > 0 and sizes[i] + sizes[j] <= MAX_SMALL:
-            credit += 1 if (pair := short_way.solve(i, j)) else -2
-            if pair:
-                yield pair
-                continue
+        if (i, j) in small:
+            yield small[i, j]
+            continue
         rows = np.flatnonzero((codes == i) | (codes == j))
         part = np.ix_(rows, rows) if isinstance(space.kernel, Precomputed) else rows
         try:
@@ -73,104 +44,52 @@ def solve_pairs(
         except (ValueError, ConvergenceError) as error:
             error.add_note(f"The classes were {labels[i]!r} and {labels[j]!r}.")
             raise
-        yield rows, fit._coef, _shared(space, X[rows[fit.support]], rows, fit)
+        yield _shared(space, X, rows, fit)
 
 
-def _shared(space: Space, vectors: Points, rows: Indices, fit: Solution) -> Pair:
+def _in_batches(
+    space: Space, X: Points, codes: Indices, upper: Array
+) -> Iterator[tuple[tuple[int, int], Found]]:
+    """The small pairs that can be certified so, for as long as most can."""
+    members = [np.flatnonzero(codes == k)[:MAX_SMALL] for k in range(codes.max() + 1)]
+    pairs = combinations(range(len(members)), 2)
+    waiting = [(i, j) for i, j in pairs if len(members[i]) + len(members[j]) <= MAX_SMALL]
+    if not waiting:
+        return
+    method = SmallPairs(space, X, members, upper)
+    audit = BatchAudit(space, X, codes, upper)
+    credit = 1 + len(waiting) // 16  # how many to try next: a failure wastes time
+    while waiting and credit > 0:
+        batch = waiting[: min(credit, MAX_BATCH)]
+        del waiting[: len(batch)]
+        answers = [method.estimate(i, j) for i, j in batch]
+        for rows, coef in answers:
+            method.finish(rows, coef)
+        for key, (rows, coef), pair in zip(batch, answers, audit(answers), strict=True):
+            credit += 1 if pair else -2
+            if pair:
+                rows, coef = rows[coef != 0], coef[coef != 0]
+                least, most = pair.b_interval
+                if shift := _shift(space, X, rows, coef):
+                    pair = pair._replace(b_interval=(least - shift, most - shift))
+                yield key, (rows, coef, midpoint((least, most)), pair)
+
+
+def _shared(space: Space, X: Points, rows: Indices, fit: Solution) -> Found:
     """`solve` chose a space for this pair alone, which may have kept more digits."""
-    coef, own = fit._coef[fit.support], fit._score.space
-    alike = (
-        isinstance(own, ImplicitSpace) and type(own) is type(space) and own.offset == space.offset
-    )
-    error = fit._drift + (0 if alike else EPS * np.abs(coef) @ space.rounding(vectors))
-    bias = fit.b + (space.score(vectors, coef, 0.0, 1.0).unmoved()[1] if space.offset else 0.0)
-    short, kept = fit.slack > 0, None if error <= MAX_SHIFT else fit
-    facts = fit._drift, fit.margin_width, fit.certificate
-    return Pair(bias, fit.b_interval, rows[short], fit.slack[short], *facts, kept)
+    support = rows[fit.support]
+    coef = fit._coef[fit.support]
+    own = fit._score.space
+    alike = type(own) is type(space) and own.offset == space.offset
+    error = fit._drift
+    if not (alike and isinstance(own, ImplicitSpace)):
+        error += EPS * float(np.abs(coef) @ space.rounding(X[support]))
+    short = fit.slack > 0
+    pair = Pair(fit.b_interval, rows[short], fit.slack[short], fit.margin_width, fit.certificate)
+    bias = fit.b + _shift(space, X, support, coef)
+    return support, coef, bias, pair if error <= MAX_SHIFT else fit
 
 
-class _ShortWay:
-    """Pair steps on rough kernel values find the free points, and exact ones give their α."""
-
-    def __init__(self, space: Space, X: Points, codes: Indices, upper: Array) -> None:
-        self.space, self.X, self.codes, self.upper = space, X, codes, upper
-        self.members = [np.flatnonzero((codes == k) & (upper > 0)) for k in range(codes.max() + 1)]
-        self.weightless = np.flatnonzero(upper == 0)
-        small = [rows[:MAX_SMALL] for rows in self.members]
-        largest = max(map(len, small))
-        K = space.blocks(X, X, ROUGH / min(upper.max(), TYPICAL_ALPHA))
-        self.rough = rough = [K.part(rows, rows) for rows in small]
-        # The values within a class serve all its pairs. Those between two classes serve only one.
-        held = lru_cache((MAX_HELD // largest) ** 2)
-        self.within = held(lambda i: rough[i].gram(rough[i].left, rough[i].right))
-        self.memory = np.empty(min(2 * largest, MAX_SMALL) ** 2, K.dtype)
-        # Only the points are prepared for the certificate, which computes its values afresh.
-        self.exact = space.blocks(X, X, REUSED_NOISE).part(*[np.arange(len(codes))] * 2)
-        self.exact_left = [self.exact.left[rows] for rows in small]
-
-    def solve(self, i: int, j: int) -> Found | None:
-        rows = np.concatenate([self.members[i], self.members[j]])
-        signs = np.ones(len(rows))
-        signs[: len(self.members[i])] = -1
-        ends = signs * self.upper[rows]
-        box = np.minimum(0, ends), np.maximum(0, ends)
-        problem = Problem(self.space, self.X[rows], signs, *box)
-        K, estimate, gradient = self._matrix(i, j), np.zeros(len(rows)), signs.copy()
-        scale = min(1.0, ends.max())  # A small C makes every score small.
-        budget = NANOSECONDS * len(rows)
-        for goal in GOALS:
-            estimate, reached = pair_steps(K, gradient, estimate, *box, goal * scale, budget)
-            if not reached:
-                return None
-            support = estimate.nonzero()[0]
-            among = self.exact.part(*[rows[support]] * 2)
-            if (coef := _finished(problem, estimate, support, among)) is None:
-                continue
-            blocks = (among.gram(self.exact_left[k], among.right) for k in (i, j))
-            fitted = np.concatenate([block @ coef[support] for block in blocks])
-            biases = bias_interval(problem, signs - fitted, coef)
-            score = self.space.score(problem.X, coef, midpoint(biases), 1.0)
-            quiet = among.noise <= noise_of_values(NOISE, coef, 1.0)
-            report = audit(problem, coef, score, fitted + score.bias if quiet else score(problem.X))
-            exact = report.certificate.complementarity <= EXACT and report.drift <= MAX_SHIFT
-            if exact and report.conclusive:
-                break
-        else:
-            return None
-        slack = (coef == ends) * (1 - signs * report.scores)
-        if len(idle := self.weightless) and len(idle := idle[np.isin(self.codes[idle], (i, j))]):
-            rows, coef = np.append(rows, idle), np.append(coef, np.zeros(len(idle)))
-            margins = np.where(self.codes[idle] == j, 1, -1) * score(self.X[idle])
-            slack = np.append(slack, 1 - margins)
-        width = 2 / math.sqrt(report.norm_squared) if report.norm_squared else math.inf
-        shift = score.unmoved()[1]
-        interval, short = (biases[0] - shift, biases[1] - shift), slack > 0
-        facts = report.drift, width, report.certificate
-        return rows, coef, Pair(score.bias, interval, rows[short], slack[short], *facts)
-
-    def _matrix(self, i: int, j: int) -> Array:
-        between = self.rough[i].gram(self.rough[i].left, self.rough[j].right)
-        first, size = len(between), sum(between.shape)
-        whole = self.memory[: size**2].reshape(size, size)
-        whole[:first, :first], whole[:first, first:] = self.within(i), between
-        whole[first:, :first], whole[first:, first:] = between.T, self.within(j)
-        return whole
-
-
-def _finished(problem: Problem, estimate: Array, support: Indices, among: Blocks) -> Array | None:
-    """Solve for the free coefficients, unless that takes one of them near a bound or past it."""
-    is_free = problem.free(estimate)[support]
-    free, coef = support[is_free], estimate.copy()
-    if not len(free):
-        return coef if len(support) else None
-    K = among.gram(among.left[is_free], among.right)
-    right = np.ones((2, len(free)))
-    right[0] = problem.target[free] - K @ estimate[support]
-    K = K if len(free) == len(support) else K[:, is_free]
-    # A constant added to K changes only b, and makes K definite unless the points are dependent.
-    K += K[0, 0] or 1.0
-    step, per_bias = lapack.dposv(K.T, right.T, lower=True, overwrite_a=True)[1].T
-    coef[free] += step - per_bias * ((step.sum() + coef.sum()) / per_bias.sum())
-    alpha = problem.sign[free] * coef[free]
-    clear = np.minimum(alpha, problem.upper[free] - alpha).min() > NEAR_BOUND * alpha.max()
-    return coef if clear else None
+def _shift(space: Space, X: Points, support: Indices, coef: Array) -> float:
+    """What moving the origin adds to b."""
+    return space.score(X[support], coef, 0.0, 1.0).unmoved()[1] if space.offset else 0.0

@@ -27,6 +27,7 @@ class Stepper(NamedTuple):
     # A step among n points takes about overhead + n · per_point nanoseconds.
     overhead: float
     per_point: float
+    compiled: bool = False
 
 
 def pair_steps(
@@ -36,7 +37,7 @@ def pair_steps(
 
     Updates `gradient` in place. Returns the coefficients, and whether the goal was reached.
     """
-    run, overhead, per_point = stepper(K.itemsize)
+    run, overhead, per_point, _ = stepper(K.itemsize)
     coef = start.copy()
     diagonal = K.diagonal().astype(float)
     floor = LEAST_CURVATURE * float(np.abs(diagonal).max()) + 1e-300
@@ -64,7 +65,8 @@ def stepper(itemsize: int = 8) -> Stepper:
     if os.environ.get("SVMLIB_NO_NUMBA"):
         return in_numpy
     try:
-        return Stepper(_compiled(f"(f{itemsize}{SIGNATURE})"), overhead=60, per_point=1.5)
+        run = _compiled(f"(f{itemsize}{SIGNATURE})")
+        return Stepper(run, overhead=60, per_point=1.5, compiled=True)
     except Exception:  # after Ctrl-C during its import, numba may fail in any way
         return in_numpy
 

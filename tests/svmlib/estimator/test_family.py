@@ -1,5 +1,6 @@
 """What the three estimators share, and the two that do not classify."""
 
+import pickle
 from unittest import SkipTest
 
 import numpy as np
@@ -84,6 +85,15 @@ def test_cross_validation_cuts_a_precomputed_matrix_both_ways(kind):
     expected = cross_val_predict(kind(gamma=0.25), X, y)
     found = cross_val_predict(kind(kernel="precomputed"), rbf_kernel(X, gamma=0.25), y)
     assert_allclose(found, expected, atol=1e-8)
+
+
+@every_kind
+@pytest.mark.parametrize("kernel", ["rbf", "linear"])
+@pytest.mark.parametrize("classes", [2, 3])
+def test_a_model_holds_each_support_vector_once(kind, kernel, classes):
+    points = np.random.default_rng(0).normal(size=(90, 400))
+    model = kind(kernel=kernel).fit(points, np.arange(90) % classes)
+    assert len(pickle.dumps(model)) < 1.2 * model.support_vectors_.nbytes
 
 
 @every_kind

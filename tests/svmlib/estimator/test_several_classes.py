@@ -14,7 +14,7 @@ from sklearn.svm import SVC
 
 from svmlib import RBF, Linear, Polynomial, Precomputed, solve
 from svmlib.estimator import SVMClassifier
-from svmlib.solvers import class_pairs
+from svmlib.solvers import class_pairs, small_pairs
 
 # Their sort order is not that of the numbers.
 NAMES = np.array(["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"])
@@ -150,14 +150,15 @@ def test_small_and_large_pairs_together(monkeypatch):
     y = np.minimum(y, 3)
     whole = SVMClassifier().fit(X, y).decision_function(X)
     monkeypatch.setattr(class_pairs, "MAX_SMALL", 100)
-    monkeypatch.setattr(class_pairs, "MAX_HELD", 80)
+    monkeypatch.setattr(small_pairs, "MAX_HELD", 80)
     assert_allclose(SVMClassifier().fit(X, y).decision_function(X), whole, atol=1e-9)
 
 
 def test_a_wrong_answer_from_the_short_way_is_not_believed(monkeypatch):
     X, y = clouds(3, 30)
     right = SVMClassifier().fit(X, y).dual_coef_
-    monkeypatch.setattr(class_pairs, "_finished", lambda problem, estimate, *rest: 0.999 * estimate)
+    monkeypatch.setattr(small_pairs.SmallPairs, "finish", lambda *_: None)
+    monkeypatch.setattr(small_pairs, "COMPILED", (1e-2, 1e4))
     assert_allclose(SVMClassifier().fit(X, y).dual_coef_, right, atol=1e-8)
 
 
@@ -187,3 +188,28 @@ def test_a_model_is_at_most_twice_the_size_of_svcs(kernel, form):
     X = form(X * (np.abs(X) > 4))
     ours, theirs = (pickle.dumps(kind(kernel=kernel).fit(X, y)) for kind in (SVMClassifier, SVC))
     assert len(ours) < 2 * len(theirs)
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly"])
+@pytest.mark.parametrize("C", [0.001, 1])
+def test_small_pairs_seldom_need_solve(kernel, C, monkeypatch):
+    calls = []
+    monkeypatch.setattr(class_pairs, "solve", lambda *a, **k: calls.append(1) or solve(*a, **k))
+    X, y = clouds(10, 60, width=12)
+    SVMClassifier(kernel=kernel, C=C).fit(X, y, np.resize([1, 0, 2], len(y)))
+    assert len(calls) <= 45 / 5
+
+
+def test_predicting_does_not_enlarge_a_pickle():
+    X, y = clouds(10, 30, width=400)
+    model = SVMClassifier(kernel="linear").fit(X, y)
+    stored = pickle.dumps(model)
+    predicted = model.predict(X)
+    assert len(pickle.dumps(model)) == len(stored)
+    assert_array_equal(pickle.loads(stored).predict(X), predicted)
+
+
+def test_classes_that_coincide_have_no_margin_width():
+    X = np.tile(clouds(1, 20)[0], (3, 1))
+    model = SVMClassifier().fit(X, np.repeat([0, 1, 2], 20))
+    assert [fit.margin_width for fit in model.solutions_.values()] == [np.inf] * 3
