@@ -41,9 +41,9 @@ def require_kernel(problem: Problem, matrix: KernelMatrix) -> None:
     if is_assumed(problem):
         groups = math.ceil(len(rows) / GROUP)
         for some in [sample, *(rows[first::groups] for first in range(groups))]:
-            _require_semidefinite(problem, _among(problem, some))
+            _require_on(problem, some)
         return
-    _require_semidefinite(problem, K := _among(problem, rows))
+    K = _require_on(problem, rows)
     if len(rows) > SMALL and not isinstance(problem.space.kernel, Precomputed):
         matrix.hold(K)  # so many values are worth keeping
 
@@ -51,7 +51,7 @@ def require_kernel(problem: Problem, matrix: KernelMatrix) -> None:
 def require_kernel_on(problem: Problem, coef: Array) -> None:
     """Check it among the support vectors too, if they may not have met."""
     if is_assumed(problem) and len(support := np.flatnonzero(problem.by_point(coef))):
-        _require_semidefinite(problem, _among(problem, spread_sample(support, SAMPLE)))
+        _require_on(problem, spread_sample(support, SAMPLE))
 
 
 def is_proven(kernel: Kernel) -> bool:
@@ -60,16 +60,22 @@ def is_proven(kernel: Kernel) -> bool:
     return has_formula(kernel, Linear) or has_formula(kernel, RBF)
 
 
-def _require_semidefinite(problem: Problem, K: Array) -> None:
-    if not np.isfinite(K).all():
+def _require_on(problem: Problem, rows: Indices) -> Array:
+    """Check the matrix among these rows, and return it."""
+    if not np.isfinite(K := _among(problem, rows)).all():
         advice = ", or scale X" * may_need_scaling(problem.X, problem.space.kernel)
         raise ValueError(f"kernel returned NaN or infinity. Check its formula{advice}.")
+    require_semidefinite(K, problem.upper.max())
+    return K
+
+
+def require_semidefinite(K: Array, C: float = MAX_C) -> None:
     # With a unit diagonal, no huge value can hide a fault. But the row of a point near the origin
     # may be all rounding, as after centring, so it is magnified only as far as it could matter.
     squares = np.abs(K.diagonal())
     largest = max(K.max(), -K.min())
     typical = np.median(squares[squares > 0]) if squares.any() else largest or 1.0
-    lengths = np.sqrt(squares.clip(min(typical, SHORT / min(problem.upper.max(), MAX_C))))
+    lengths = np.sqrt(squares.clip(min(typical, SHORT / min(C, MAX_C))))
     unit = K / lengths
     unit /= lengths[:, None]
     noise = ROUNDING * min(np.linalg.norm(unit) or 1.0, len(K))

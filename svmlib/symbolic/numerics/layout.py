@@ -70,7 +70,7 @@ class Layout:
             for unknown in self.unknowns:
                 constant = substitute(constant, unknown, 0)
             matrix = self._jacobian(rows, complaint, constant_only=True)()
-            found.append((matrix, self._table(constant, rows.axes).ravel()))
+            found.append((matrix, self.values.table(normal(fold(constant)), rows.axes).ravel()))
         return self.stacked(found)
 
     def stacked(self, blocks: list[Affine]) -> Affine:
@@ -149,6 +149,3 @@ class Layout:
 
     def _is_fraction(self, term: Expr) -> bool:
         return any(p.exp.is_negative and mentions(p, self.unknowns) for p in term.atoms(Pow))
-
-    def _table(self, expr: Expr, axes: Axes) -> Array:
-        return self.values.table(normal(fold(expr)), axes)

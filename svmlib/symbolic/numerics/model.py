@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from sympy import IndexedBase
 
-from svmlib.arrays import Array, slices
-from svmlib.points import as_dense, column_names
+from svmlib.arrays import Array
+from svmlib.points import Form
+from svmlib.solution import require_finite
 from svmlib.symbolic.duality import Dual
 from svmlib.symbolic.errors import Refusal
 from svmlib.symbolic.numerics.products import NEW
@@ -27,7 +28,7 @@ class Model:
     dual: Dual = field(repr=False)
     _recovery: Recovery = field(repr=False)
     _score: Score | None = field(repr=False)
-    _columns: tuple[Any, ...] | None = field(default=None, repr=False)
+    _form: Form | None = field(default=None, repr=False)
 
     def value(self, expr: Any) -> Any:
         """A variable, a multiplier or an expression in them: a float, or an array."""
@@ -39,24 +40,19 @@ class Model:
 
     def decision_function(self, X: Any) -> Array:
         """The score of each row."""
-        if self._score is None:
+        if self._score is None or self._form is None:
             raise Refusal(
                 "the score is not plainly dot(w, x[n]) + b in this problem, so give it to train, "
                 "as in score=dot(w, x[n]) - rho"
             )
         name, formula = self._score
-        if self._columns and (given := column_names(X)) and given != self._columns:
-            raise Refusal(f"the model was trained on the columns {self._columns}, not {given}")
-        X, values = as_dense(X), copy(self._recovery.values)
-        if X.shape[1] != (width := values.arrays[name].shape[1]):
-            raise Refusal(f"the model was trained on {width} columns, and X has {X.shape[1]}")
+        values = copy(self._recovery.values)
         values.arrays = dict(values.arrays)
         values.products = copy(values.products)
         values.products.arrays = values.arrays
-        scores = np.empty(len(X))
-        for some in slices(len(X), BLOCK):
-            values.arrays[NEW + name] = X[some]
-            scores[some] = values.table(formula, {NEW_POINT: len(X[some])})
-        if not np.isfinite(scores).all():
-            raise Refusal(f"the score of row {np.isfinite(scores).argmin()} is not finite")
+        blocks = []
+        for points in self._form.blocks(X, BLOCK):
+            values.arrays[NEW + name] = points
+            blocks.append(values.table(formula, {NEW_POINT: len(points)}))
+        require_finite(scores := np.concatenate(blocks))
         return scores

@@ -3,11 +3,11 @@
 from typing import Any
 
 import numpy as np
-from scipy.linalg import eigvalsh
 
 from svmlib.arrays import Array
-from svmlib.kernels import RBF, Kernel, Linear, Precomputed, has_formula
-from svmlib.solvers.validity import ROUNDING
+from svmlib.kernels import Kernel, Linear, Precomputed, has_formula
+from svmlib.solvers.validity import is_proven, require_semidefinite
+from svmlib.spaces import ImplicitSpace
 from svmlib.symbolic.errors import NO_KERNEL, Refusal
 
 MAX_SIDE = 6000  # of any square matrix: 288 MB
@@ -53,7 +53,7 @@ class Products:
         contract = "kernel(A, B) must return a matrix with a row for each row of A, and a column "
         contract += "for each row of B; with Precomputed(), the data must be that matrix"
         try:
-            matrix = np.asarray(A if isinstance(kernel, Precomputed) else kernel(A, B), float)
+            matrix = A if isinstance(kernel, Precomputed) else ImplicitSpace(kernel).gram(A, B)
         except (TypeError, ValueError, IndexError) as error:
             raise Refusal(f"{contract}: {error}") from error
         if matrix.shape != (len(A), len(B)):
@@ -64,12 +64,9 @@ class Products:
         """The dual bounds the primal only if the kernel is one."""
         if not np.isfinite(gram).all():
             raise Refusal(f"the kernel is not finite on {name}; scale the features")
-        if self.is_implicit(name) and not has_formula(self.kernels[name], RBF):
-            noise = ROUNDING * np.linalg.norm(gram)
-            [least] = eigvalsh(gram, subset_by_index=(0, 0))
-            if np.abs(gram - gram.T).max() > noise or least < -noise:
-                raise Refusal(
-                    f"the problem is not convex: the kernel's matrix on {name} is not symmetric "
-                    "and positive semidefinite"
-                )
+        if not is_proven(self.kernels[name]):
+            try:
+                require_semidefinite(gram)
+            except ValueError as error:
+                raise Refusal(f"the problem is not convex: the {error}") from error
         return gram

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.optimize import linprog
 from sympy import Add, Expr
 
-from svmlib.points import column_names
+from svmlib.points import Form
 from svmlib.symbolic.duality import Derivation
 from svmlib.symbolic.errors import Refusal
 from svmlib.symbolic.folding import degree, fold
@@ -41,7 +41,8 @@ def trained(derivation: Derivation, data: Mapping[Any, Any], kernel: Any, score:
         return Model(gap, dual, recovery, None)
     [table] = (data[key] for key in data if str(family(key)) == rule.name)
     rule = rule._replace(formula=recovery.explicit(rule.formula))
-    model = Model(gap, dual, recovery, rule, column_names(table))
+    form = Form.of(table, values.arrays[rule.name], values.products.kernels[rule.name])
+    model = Model(gap, dual, recovery, rule, form)
     model.decision_function(values.arrays[rule.name][:1])  # A faulty score shows now.
     return model
 

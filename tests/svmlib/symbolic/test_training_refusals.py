@@ -53,6 +53,7 @@ from tests.svmlib.symbolic.machines import (
 R, weight, prior = sympy.Symbol("R", positive=True), per_point("r"), vector("p")
 one_class = ridge - rho + C * total(Max(0, rho - dot(w, x[n]))), {}, [w, rho]
 frame = pd.DataFrame(X, columns=list("abc"))
+hidden = {x: [[1, 2, 0], [2, 1, 0], [0, 0, 1e11]], y: [1, -1, 1], C: 1}  # a fault beside 1e11
 clashing = {**DATA, x: np.vstack([X[:-1], X[0]]), y: np.append(Y[:-1], -Y[0])}
 
 
@@ -86,6 +87,8 @@ CASES = [
     ("not convex: the weight", lambda: loss(weight[n] * hinge, changes={weight: Y})),
     ("not convex.*variable s for R..2", lambda: train(*ball(R**2, R), DATA)),
     ("not convex: the kernel", lambda: machine(kernel=Polynomial(2, coef0=-1))),
+    ("eigenvalue -1", lambda: train(*MACHINES["hinge"], hidden, kernel=Precomputed())),
+    ("float32", lambda: machine(kernel=lambda A, B: RBF(1)(A, B).astype(np.float32))),
     ("not a function of dot products", lambda: machine("1-norm", kernel=RBF(1))),
     ("not a function of dot products", lambda: machine("elastic net", kernel=RBF(1))),
     (
@@ -109,11 +112,6 @@ CASES = [
     ("left out of variables: b", lambda: train(ridge + total(hinge), {}, [w], DATA)),
     ("only for the linear kernel", lambda: machine(kernel=RBF(1)).value(w)),
     ("missing data for delta", lambda: machine().value(delta)),
-    ("trained on 3 columns", lambda: machine().decision_function(X[:, :2])),
-    (
-        "trained on the columns",
-        lambda: machine(changes={x: frame}).decision_function(frame[list("cba")]),
-    ),
     ("label is not known", lambda: machine(score=margin)),
     ("one number for a new point", lambda: machine(score=b)),
     ("give it to train", lambda: machine("ball").decision_function(X)),
@@ -124,6 +122,25 @@ CASES = [
         lambda: machine("ball", {x: X @ X.T}, kernel=Precomputed(), score=s - distance),
     ),
 ]
+
+
+@pytest.mark.parametrize(
+    ("new", "message"),
+    [(X[:, :2], "training data had 3"), (frame[list("cba")], "Select those, in that order")],
+)
+def test_new_points_must_be_like_the_training_points(new, message):
+    with pytest.raises(ValueError, match=message):
+        machine(changes={x: frame}).decision_function(new)
+
+
+def test_a_kernel_may_write_to_its_arguments():
+    def doubling(A, B):
+        A *= 2
+        return A @ B.T
+
+    scores = machine(kernel=doubling).decision_function(X)
+    expected = machine(kernel=lambda A, B: 2 * A @ B.T).decision_function(X)
+    assert scores == pytest.approx(expected)
 
 
 @pytest.mark.parametrize(("name", "attempt"), CASES, ids=[name for name, _ in CASES])
