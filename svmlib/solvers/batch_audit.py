@@ -19,7 +19,7 @@ from svmlib.solvers.pair_steps import movable
 from svmlib.spaces import Space
 
 MAX_SHIFT = 1e-9  # by which rounding may move a pair's scores, in the space that all pairs share
-EXACT = 1e-10  # the residual that only rounding leaves
+EXACT = 1e-10  # the residual that only rounding leaves, relative to what w adds to a score
 
 
 class Pair(NamedTuple):
@@ -75,7 +75,8 @@ class BatchAudit:
         room = np.minimum(alpha, upper - alpha)
         clear = ~largest((room != 0) & (room < NEAR_BOUND * by_row(largest(alpha))))
         drift = total(alpha * self.noise[rows]) + excess * self.offset
-        plain = clear & (residual <= EXACT) & (drift <= MAX_SHIFT) & (squared > drift * size)
+        reach = squared / size  # the mean of y wᵀφ(x), weighted by α: at most 1
+        plain = clear & (residual + EPS <= EXACT * reach) & (drift <= MAX_SHIFT)
         slack = (alpha == upper) * (1 - margins)
         for n, (primal, dual, equality, complementarity) in enumerate(measures):
             # w is by definition the sum that stationarity asks for, and a clear α is feasible.

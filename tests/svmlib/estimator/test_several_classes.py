@@ -213,3 +213,12 @@ def test_classes_that_coincide_have_no_margin_width():
     X = np.tile(clouds(1, 20)[0], (3, 1))
     model = SVMClassifier().fit(X, np.repeat([0, 1, 2], 20))
     assert [fit.margin_width for fit in model.solutions_.values()] == [np.inf] * 3
+
+
+@pytest.mark.parametrize("size", [1e-9, 1e-8, 1e-7, 1e-6, 1e-3])
+def test_a_faint_w_is_as_exact_as_solve_makes_it(size):
+    X, y = clouds(4, 15)
+    X, y = size * X, np.minimum(y, 2)
+    for pair, ours in SVMClassifier(kernel="linear").fit(X, y).solutions_.items():
+        rows = np.isin(y, pair)
+        assert ours.margin_width == pytest.approx(solve(X[rows], y[rows]).margin_width)
