@@ -23,7 +23,7 @@ def spread_sample(X: Points, size: int = 1000) -> Points:
 def middle(X: Array, size: int = 1000) -> Array:
     """A median along the first axis. It is one of the values, so subtracting it is often exact."""
     sample = spread_sample(X, size)
-    return np.sort(sample, axis=0)[(len(sample) - 1) // 2]
+    return np.sort(sample, axis=0)[(len(sample) - 1) // 2].copy()  # a view would keep them all
 
 
 def slices(length: int, size: int) -> Iterator[slice]:

@@ -202,6 +202,7 @@ class SVMClassifier(ClassifierMixin, _Machine):
             self.solutions_ = {tuple(self.classes_.tolist()): self._keep_one(X, fit, support)}
         else:
             C = positive_number(self.C, "C", allow_inf=True)
+            codes = np.where(self.classes_[codes] == y, codes, len(self.classes_))  # or in no pair
             several = one_vs_one.OneVsOne(X, self.classes_, codes, C, kernel, weights)
             self.solutions_ = self._several = several
             self._fits, self.support_ = several.values(), several.support

@@ -69,7 +69,7 @@ class OneVsOne(Mapping[tuple[Any, Any], Solution]):
     def __getitem__(self, key: tuple[Any, Any]) -> Solution:
         number = self.numbers[key]
         pair = self.pairs[number]
-        two = self.classes.searchsorted(key)
+        two = self.classes.searchsorted(np.array(key, self.classes.dtype))
         if number in self.own:
             return replace(pair, classes=self.classes[two])
         rows = np.flatnonzero(np.isin(self.codes, two))
@@ -117,7 +117,8 @@ class OneVsOne(Mapping[tuple[Any, Any], Solution]):
         done = 0
         for points in self.form.blocks(X, ROWS):
             noise = self.noise if points.shape[0] > FEW else 0.0
-            K = self.space.blocks(points, self.vectors if weights is None else points, noise)
+            with np.errstate(over="ignore", invalid="ignore"):
+                K = self.space.blocks(points, self.vectors if weights is None else points, noise)
             for some in slices(points.shape[0], max(FEW, VALUES // each)):
                 with np.errstate(over="ignore", invalid="ignore"):
                     if weights is None:
@@ -125,16 +126,18 @@ class OneVsOne(Mapping[tuple[Any, Any], Solution]):
                     else:
                         scores = dot_products(K.left[some], weights).T + self.biases
                     for number, fit in self.own.items():
-                        scores[number] = fit.decision_function(points[some])
+                        scores[number] = fit._scores(points[some])
                 require_finite(scores, done)
                 done += scores.shape[1]
                 yield scores
 
     @cached_property
     def _weights(self) -> Any:
-        """Each pair's w as a row, if the features are written out. They can outweigh the model."""
+        """Each pair's w as a row, if features are written out and pairs are the fewer."""
         K = self.space.blocks(self.vectors, self.vectors)
-        weights: Any = self.coef @ K.right if isinstance(K, DotProducts) else None
+        if not isinstance(K, DotProducts) or len(self) > len(self.support):
+            return None
+        weights = self.coef @ K.right
         fits = sparse.issparse(weights) and 8 * math.prod(weights.shape) <= BLOCK_BYTES
         return weights.toarray(order="F") if fits else weights  # Sparse times dense is faster.
 

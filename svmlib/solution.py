@@ -86,10 +86,13 @@ class Fit:
 
     def decision_function(self, X: Any) -> Array:
         """The score f(x) of each row of X."""
-        with np.errstate(over="ignore", invalid="ignore"):
-            scores = np.concatenate([self._score(rows) for rows in self._form.blocks(X)])
+        scores = self._scores(X)
         require_finite(scores)
         return scores
+
+    def _scores(self, X: Any) -> Array:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.concatenate([self._score(rows) for rows in self._form.blocks(X)])
 
     @property
     def _kernel_name(self) -> str:

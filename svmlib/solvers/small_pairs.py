@@ -19,6 +19,7 @@ from svmlib.spaces import Space
 COMPILED = 1e-5, 5e3
 IN_NUMPY = 3e-4, 1e4
 ROUGH = 1e-4  # the error in a gradient that the steps can bear
+RIDGE = 1e-11  # so that repeated points can be factorised
 
 
 class SmallPairs:
@@ -58,8 +59,8 @@ class SmallPairs:
         right = np.ones((2, len(free)))
         right[0] = np.sign(coef[free]) - K @ coef[support]
         K = K if len(free) == len(support) else K[:, is_free]
-        # A constant added to K changes only b, and makes K definite if the points are independent.
-        K += K[0, 0] or 1.0
+        K += K[0, 0] or 1.0  # changes only b, and makes K definite if the points are independent
+        K.flat[:: len(K) + 1] *= 1 + RIDGE
         step, per_bias = lapack.dposv(K.T, right.T, lower=True, overwrite_a=True)[1].T
         coef[free] += step - per_bias * ((step.sum() + coef.sum()) / per_bias.sum())
 

@@ -222,3 +222,67 @@ def test_a_faint_w_is_as_exact_as_solve_makes_it(size):
     for pair, ours in SVMClassifier(kernel="linear").fit(X, y).solutions_.items():
         rows = np.isin(y, pair)
         assert ours.margin_width == pytest.approx(solve(X[rows], y[rows]).margin_width)
+
+
+@pytest.mark.parametrize(("offset", "C"), [(1.7e9, 1e3), (1.7e12, 1e4)])
+def test_a_w_of_zero_far_from_the_origin(offset, C):
+    y = np.repeat([0, 1, 2], [30, 6, 6])
+    X = offset + np.random.default_rng(12).normal(size=(42, 1))
+    far, near = (SVMClassifier(kernel="linear", C=C).fit(each, y) for each in (X, X - offset))
+    assert_array_equal(far.predict(X), near.predict(X - offset))
+    assert_allclose(far.solutions_[0, 1].decision_function(X), -1, atol=1e-9)
+
+
+def test_repeated_rows_seldom_need_solve(monkeypatch):
+    calls = []
+    monkeypatch.setattr(class_pairs, "solve", lambda *a, **k: calls.append(1) or solve(*a, **k))
+    X, y = clouds(10, 30, width=12)
+    twice = SVMClassifier(gamma=0.1).fit(np.tile(X, (2, 1)), np.tile(y, 2))
+    assert len(calls) <= 45 / 5
+    weighted = SVMClassifier(gamma=0.1, C=2).fit(X, y)
+    assert_allclose(twice.decision_function(X), weighted.decision_function(X), atol=1e-8)
+
+
+def test_weights_that_would_outweigh_the_support_vectors_are_not_formed():
+    X, y = clouds(40, 2, width=2000)
+    model = SVMClassifier(kernel="linear").fit(X, y)
+    tracemalloc.start()
+    predicted = model.predict(X[:3])
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert_array_equal(predicted, y[:3])
+    assert peak < 3 * X.nbytes
+
+
+def test_a_pair_that_keeps_its_own_solution_keeps_no_points():
+    X, y = clouds(8, 60, width=100)
+    X[:, 0] += 1e7 * (y // 4)
+    SVMClassifier(kernel="linear").fit(X[:16], y[:16])  # so that imports are not counted
+    tracemalloc.start()
+    model = SVMClassifier(kernel="linear").fit(X, y)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < model.support_vectors_.nbytes + X.nbytes
+
+
+def test_rows_of_a_deleted_class_are_in_no_pair():
+    X, y = clouds(4, 10)
+    K = RBF(0.3)(X, X)
+    for kernel, points in [("rbf", X), ("precomputed", K)]:
+        model = SVMClassifier(kernel=kernel).fit(points, y, sample_weight=y != 3)
+        assert [len(fit.alpha) for fit in model.solutions_.values()] == [20] * 3
+    assert set(model.solutions_[0, 1].predict(K[:, y < 2])) == {0, 1}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("C", [1, 1e8])
+def test_an_overflow_names_its_row(C):
+    new = np.ones((20_000, 4))
+    new[15_000] = 1e308
+    with pytest.raises(ValueError, match="row 15000 of X"):
+        SVMClassifier(kernel="poly", degree=2, C=C).fit(FLOWERS, SPECIES).predict(new)
+
+
+def test_labels_that_float64_cannot_tell_apart():
+    model = SVMClassifier().fit(FLOWERS, SPECIES.astype(np.uint64) + np.uint64(2**60))
+    assert model.solutions_[2**60, 2**60 + 2].classes.tolist() == [2**60, 2**60 + 2]
