@@ -33,6 +33,7 @@ def solve_pairs(
     """In the order (0, 1), (0, 2), …, (1, 2), … The later class is the positive one."""
     as_bounds(C, weights)  # refuses what would overflow
     suits = is_proven(space.kernel) and math.isfinite(C)
+    # A class that is cut short here is too large for any small pair.
     members = [np.flatnonzero(codes == k)[:MAX_SMALL] for k in range(len(labels))]
     small = dict(_in_batches(space, X, codes, members, C * weights)) if suits else {}
     shifts = _shifts(space, X)
