@@ -51,8 +51,11 @@ class Model:
         values.products = copy(values.products)
         values.products.arrays = values.arrays
         blocks = []
-        for points in self._form.blocks(X, BLOCK):
-            values.arrays[NEW + name] = points
-            blocks.append(values.table(formula, {NEW_POINT: len(points)}))
-        require_finite(scores := np.concatenate(blocks))
+        try:
+            for points in self._form.blocks(X, BLOCK):
+                values.arrays[NEW + name] = points
+                blocks.append(values.table(formula, {NEW_POINT: len(points)}))
+            require_finite(scores := np.concatenate(blocks))
+        except ValueError as error:
+            raise Refusal(str(error)) from error
         return scores

@@ -68,5 +68,7 @@ class Products:
             try:
                 require_semidefinite(gram)
             except ValueError as error:
-                raise Refusal(f"the problem is not convex: the {error}") from error
+                raise Refusal(
+                    f"the problem is not convex: the kernel fails on {name}: {error}"
+                ) from error
         return gram

@@ -157,8 +157,11 @@ def test_small_and_large_pairs_together(monkeypatch):
 def test_a_wrong_answer_from_the_short_way_is_not_believed(monkeypatch):
     X, y = clouds(3, 30)
     right = SVMClassifier().fit(X, y).dual_coef_
-    monkeypatch.setattr(small_pairs.SmallPairs, "finish", lambda *_: None)
-    monkeypatch.setattr(small_pairs, "COMPILED", (1e-2, 1e4))
+
+    def spoil(self, rows, coef):
+        coef *= 0.999
+
+    monkeypatch.setattr(small_pairs.SmallPairs, "finish", spoil)
     assert_allclose(SVMClassifier().fit(X, y).dual_coef_, right, atol=1e-8)
 
 
@@ -190,11 +193,17 @@ def test_a_model_is_at_most_twice_the_size_of_svcs(kernel, form):
     assert len(ours) < 2 * len(theirs)
 
 
-@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly"])
-@pytest.mark.parametrize("C", [0.001, 1])
-def test_small_pairs_seldom_need_solve(kernel, C, monkeypatch):
+@pytest.fixture
+def calls(monkeypatch):
+    """An entry for each pair that goes to `solve`."""
     calls = []
     monkeypatch.setattr(class_pairs, "solve", lambda *a, **k: calls.append(1) or solve(*a, **k))
+    return calls
+
+
+@pytest.mark.parametrize("kernel", ["rbf", "linear", "poly"])
+@pytest.mark.parametrize("C", [0.001, 1])
+def test_small_pairs_seldom_need_solve(kernel, C, calls):
     X, y = clouds(10, 60, width=12)
     SVMClassifier(kernel=kernel, C=C).fit(X, y, np.resize([1, 0, 2], len(y)))
     assert len(calls) <= 45 / 5
@@ -233,9 +242,7 @@ def test_a_w_of_zero_far_from_the_origin(offset, C):
     assert_allclose(far.solutions_[0, 1].decision_function(X), -1, atol=1e-9)
 
 
-def test_repeated_rows_seldom_need_solve(monkeypatch):
-    calls = []
-    monkeypatch.setattr(class_pairs, "solve", lambda *a, **k: calls.append(1) or solve(*a, **k))
+def test_repeated_rows_seldom_need_solve(calls):
     X, y = clouds(10, 30, width=12)
     twice = SVMClassifier(gamma=0.1).fit(np.tile(X, (2, 1)), np.tile(y, 2))
     assert len(calls) <= 45 / 5

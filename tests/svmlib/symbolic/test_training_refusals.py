@@ -87,6 +87,7 @@ CASES = [
     ("not convex: the weight", lambda: loss(weight[n] * hinge, changes={weight: Y})),
     ("not convex.*variable s for R..2", lambda: train(*ball(R**2, R), DATA)),
     ("not convex: the kernel", lambda: machine(kernel=Polynomial(2, coef0=-1))),
+    ("kernel fails on z", lambda: machine("plus", kernel={z: Polynomial(2, coef0=-1)})),
     ("eigenvalue -1", lambda: train(*MACHINES["hinge"], hidden, kernel=Precomputed())),
     ("float32", lambda: machine(kernel=lambda A, B: RBF(1)(A, B).astype(np.float32))),
     ("not a function of dot products", lambda: machine("1-norm", kernel=RBF(1))),
@@ -112,6 +113,11 @@ CASES = [
     ("left out of variables: b", lambda: train(ridge + total(hinge), {}, [w], DATA)),
     ("only for the linear kernel", lambda: machine(kernel=RBF(1)).value(w)),
     ("missing data for delta", lambda: machine().value(delta)),
+    ("training data had 3", lambda: machine().decision_function(X[:, :2])),
+    (
+        "Select those, in that order",
+        lambda: machine(changes={x: frame}).decision_function(frame[list("cba")]),
+    ),
     ("label is not known", lambda: machine(score=margin)),
     ("one number for a new point", lambda: machine(score=b)),
     ("give it to train", lambda: machine("ball").decision_function(X)),
@@ -122,15 +128,6 @@ CASES = [
         lambda: machine("ball", {x: X @ X.T}, kernel=Precomputed(), score=s - distance),
     ),
 ]
-
-
-@pytest.mark.parametrize(
-    ("new", "message"),
-    [(X[:, :2], "training data had 3"), (frame[list("cba")], "Select those, in that order")],
-)
-def test_new_points_must_be_like_the_training_points(new, message):
-    with pytest.raises(ValueError, match=message):
-        machine(changes={x: frame}).decision_function(new)
 
 
 def test_a_kernel_may_write_to_its_arguments():
